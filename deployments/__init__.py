@@ -1,0 +1,1 @@
+"""From a chains file to work pools, schedules and deployments."""

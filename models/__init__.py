@@ -1,0 +1,1 @@
+"""The methods as plain functions and estimators, with no Prefect and no workspace."""

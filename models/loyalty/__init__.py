@@ -1,0 +1,1 @@
+"""CLIRS and CLIRS2: the smallest set of changes that lifts NPS most."""

@@ -1,0 +1,1 @@
+"""Outcome-driven innovation: which guest needs are important and unmet."""

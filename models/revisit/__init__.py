@@ -1,0 +1,1 @@
+"""What makes guests say that they will, or won't, come back."""

@@ -1,0 +1,1 @@
+"""Kinds of guest, and what drives each one's satisfaction."""

@@ -1,0 +1,1 @@
+"""Reading reviews: the spaCy parse, the encoder and its training."""

@@ -1,0 +1,1 @@
+"""An invented hotel chain with planted facts."""

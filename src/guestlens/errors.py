@@ -1,0 +1,17 @@
+"""The two ways in which work stops without a crash."""
+
+
+class UserError(Exception):
+    """A mistake that the user can mend. The message names the cause and the cure; the command exits with 2."""
+
+
+class Skip(Exception):  # noqa: N818 - an outcome, not an error
+    """The data can't support a method. The message is a sentence that a manager reads in the report."""
+
+
+def invalid_file(source: str, error: Exception) -> UserError:
+    """One message for a YAML or pydantic error, with each mistake's place."""
+    if not hasattr(error, "errors"):
+        return UserError(f"{source} isn't valid YAML: {error}")
+    mistakes = (f"{'.'.join(map(str, each['loc'])) or 'top level'}: {each['msg']}" for each in error.errors())
+    return UserError(f"Mend {source}. {'; '.join(mistakes)}.")

@@ -1,0 +1,1 @@
+"""From a review export, as it was saved, to clean rows."""

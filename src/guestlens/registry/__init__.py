@@ -1,0 +1,1 @@
+"""Fitted models as immutable versions in MLflow's registry."""

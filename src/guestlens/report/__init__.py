@@ -1,0 +1,1 @@
+"""Presents finished tables as a page, a workbook and a summary."""

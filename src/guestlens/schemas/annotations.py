@@ -1,0 +1,69 @@
+"""What one parse and one encoder pass leave behind for each English review. `sentence` counts from 0 in a review."""
+
+import polars as pl
+
+from guestlens.schemas.table import Table
+
+# The service job map; a step's number is its position.
+STEPS = (
+    "None",
+    "Contact or reach the hotel",
+    "Communicate needs",
+    "Compare and choose",
+    "Book and confirm",
+    "Arrive and check in",
+    "Do the guest's own part",
+    "Use the room and services",
+    "Judge what is delivered",
+    "Change the plan",
+    "Get problems solved",
+    "Check out",
+    "Pay",
+)
+INTENTS = ("none", "yes", "no", "undecided")
+
+# Proof of a finding: one sentence, the words to highlight in it, and its review.
+QUOTE = pl.Struct({"review_id": pl.String, "text": pl.String, "start": pl.Int32, "end": pl.Int32})
+
+_SENTENCE_KEY = {"review_id": pl.String, "sentence": pl.Int32}
+
+SENTENCES = Table(
+    "sentences",
+    {
+        **_SENTENCE_KEY,
+        "field": pl.String,  # one of TEXT_FIELDS
+        "text": pl.String,
+        "step": pl.Int8,
+        "negative": pl.Boolean,
+        "revisit": pl.String,  # one of INTENTS
+        "revisit_confidence": pl.Float32,
+    },
+    published=False,
+)
+
+TOKENS = Table(
+    "tokens",
+    {
+        **_SENTENCE_KEY,
+        "words": pl.List(pl.String),
+        "lemmas": pl.List(pl.String),  # lower case
+        "pos": pl.List(pl.String),  # universal parts of speech
+        "tags": pl.List(pl.String),  # Penn Treebank tags
+    },
+    published=False,
+)
+
+# One row for each aspect that a sentence judges. An aspect that isn't mentioned has no row.
+OPINIONS = Table(
+    "opinions",
+    {
+        **_SENTENCE_KEY,
+        "aspect": pl.String,  # area.leaf
+        "score": pl.Int8,  # -2, -1, 1 or 2
+        "confidence": pl.Float32,  # that both the aspect and the sign are right
+        "clause": pl.String,  # the clause that carries the opinion
+        "start": pl.Int32,  # the opinion's words, as character offsets in the sentence's text
+        "end": pl.Int32,
+    },
+    published=False,
+)

@@ -1,0 +1,39 @@
+"""Declaring a table, and what a step hands back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import polars as pl
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """A table's name and columns. A published table is written to `tables/<name>.parquet` beside the report."""
+
+    name: str
+    columns: Mapping[str, Any]
+    published: bool = True
+
+    def check(self, frame: pl.DataFrame) -> pl.DataFrame:
+        """Return the frame in the declared order and types; a missing or undeclared column is a bug."""
+        if odd := set(frame.columns) ^ set(self.columns):
+            raise TypeError(f"The frame and the schema of table {self.name!r} differ in {sorted(odd)}")
+        return frame.select(pl.col(name).cast(dtype) for name, dtype in self.columns.items())
+
+    def from_rows(self, rows: list[Any]) -> pl.DataFrame:
+        """Build the table from dicts, or from tuples in the declared order. No rows give the empty table."""
+        return pl.DataFrame(rows, schema=dict(self.columns), orient="row")
+
+
+@dataclass
+class Result:
+    """What a step computed.
+
+    `facts` are small JSON values. `files` are fitted models in native formats, each named `<model>/<file>`;
+    a model's `metrics.json`, a flat object of numbers, is recorded with its version in the registry.
+    """
+
+    tables: dict[Table, pl.DataFrame] = field(default_factory=dict)
+    facts: dict[str, Any] = field(default_factory=dict)
+    files: dict[str, bytes] = field(default_factory=dict)

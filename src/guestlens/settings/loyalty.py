@@ -1,0 +1,7 @@
+"""Settings of the loyalty method."""
+
+from guestlens.settings.base import Settings
+
+
+class LoyaltySettings(Settings):
+    pass

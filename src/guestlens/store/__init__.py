@@ -1,0 +1,1 @@
+"""The workspace on disk: reviews, annotations and cached results."""

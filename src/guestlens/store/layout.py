@@ -1,0 +1,32 @@
+"""Where each chain's data lies in the workspace."""
+
+import hashlib
+from pathlib import Path
+
+from slugify import slugify
+
+from guestlens.settings.workspace import Workspace
+
+
+def slug(name: str) -> str:
+    """A name as a safe file name."""
+    return slugify(name, max_length=60) or hashlib.sha256(name.encode()).hexdigest()[:12]
+
+
+def chain_folder(chain: str) -> Path:
+    """Everything about one chain. The digest keeps chains apart whose names have the same slug."""
+    return Workspace().home / "chains" / f"{slug(chain)}-{hashlib.sha256(chain.encode()).hexdigest()[:8]}"
+
+
+def annotations_folder(chain: str) -> Path:
+    return chain_folder(chain) / "annotations"
+
+
+def results_folder(chain: str) -> Path:
+    """Cached results of tasks. They can all be computed again."""
+    return chain_folder(chain) / "results"
+
+
+def reports_folder(chain: str) -> Path:
+    """Reports of runs that named no output folder."""
+    return chain_folder(chain) / "reports"

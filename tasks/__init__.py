@@ -1,0 +1,1 @@
+"""Thin Prefect tasks: read tables, call a model, return a stored result."""
