@@ -1,0 +1,186 @@
+"""Step E: patterns for a guest's own intention, on the lemmas and tags that spaCy stored.
+
+A statement is a *frame* ("I do not think we will ever"), a *term* ("come back") and an *object* ("to this hotel").
+The patterns speak only where all three are plain, and leave every other sentence to the encoder. They are regular
+expressions over a sentence's lemmas, in which a past-tense verb ends in `_past` and a proper noun in `_name`.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import polars as pl
+
+from guestlens.models.revisit.normalise import KEY, squeezed, word_table
+
+# A term that ends in "again" may have its place in the gap: "stay at this hotel again".
+SEED_TERMS = (
+    *("return", "revisit", "come back", "go back", "be back"),
+    *(f"{verb} again" for verb in ("stay", "come", "go", "visit", "book", "use", "choose", "eat", "dine")),
+)
+PATTERN_CONFIDENCE = 0.9
+# Above this the encoder is believed, even where the sentence looks like a literal return.
+SURE = 0.9
+
+
+def _any(words: str) -> str:
+    return f"(?:{'|'.join(word.replace('+', ' ') for word in words.split())})"
+
+
+_FUTURE = "will wil would shall plan hope intend intention look+forward not+wait never+again no+way"
+_HEDGES = "may might maybe perhaps possibly consider not+sure unsure not+so+sure not+know"
+_NEGATIONS = "not never no doubt unlikely hesitate hesitation reluctant think+twice"
+_FILLERS = r"""i we be do can think that to on in of have+no any about want wish like love happy glad sure for certain likely
+    def[a-z]* certainly absolutely surely probably gladly happily really ever again most very more than so also still both
+    all just simply honestly personally quite totally therefore always soon"""
+_FRAME_WORD = _any(f"{_FUTURE} {_HEDGES} {_NEGATIONS} {_FILLERS}")
+_FRAME = re.compile(rf"(?:^|(?<= ))(?:{_FRAME_WORD}(?:_name)? )+$")
+_OPENER = re.compile(rf"(?:^|\W |\b{_any('and but overall otherwise all+in time')} )$")
+_VENUE = _any("hotel resort place property establishment inn motel hostel restaurant location")
+_HERE = rf"(?:here|there|it|{_any('at in to with')} (?:them|{_any('this that the')} (?:\w+ )?{_VENUE})|this {_VENUE})"
+_NAMED = r"(?:at |(?:in )?the |at the )(?:\w+_name )+(?:hotel )?"
+_CLOSE = _any(
+    "again soon anytime and but for+sure in+a+heartbeat without next if when because as in+the+future unless to+stay"
+)
+_OBJECT = re.compile(rf"(?:{_HERE} )?(?:$|[^\w\s]|{_CLOSE}\b)")
+_TOWN = re.compile(rf"to {_any('the this that')} (?:\w+ )?{_any('city town island area country region')} (?:$|\W)")
+_ELSEWHERE = (
+    _any("stay go book choose pick try find look+for look")
+    + rf" (?:{_any('at in to for')} )?"
+    + rf"(?:elsewhere|(?:some|any)where else|(?:another|a different|any other) {_VENUE})"
+)
+_CONDITION = re.compile(r"\b(?:if|unless|until|provided|only|as long as|depend|except|once|when)\b")
+_TRAVEL = re.compile(rf"\b(?:if|when) (?:i|we) (?:ever )?{_any('be go come visit return travel find')}")
+_CHANGE = re.compile(r"\b(?:only if|(?:if|provided|once|as long as) (?:they|the price|the rate|it be_past))\b")
+_QUESTION = re.compile(r"\b(?:would|will) (?:i|we) (?:ever )?$")
+_ANSWERS = {
+    "undecided": _any(r"maybe perhaps possibly not+sure i+be+not+sure only+if"),
+    "no": _any(r"no nope never not i+do+not+think+so i+doubt (?:probably|absolutely|certainly|def[a-z]*)+not"),
+    "yes": _any(r"yes absolutely def[a-z]* of+course you+bet for+sure in+a+heartbeat without+a+doubt"),
+}
+_ANSWERS |= {"no": rf"(?!no doubt|no question){_ANSWERS['no']}"}
+_LITERAL = re.compile(r"\b(?:return_past|(?:come|go|get)_past back|(?:upon|on|after) (?:our |my )?return)\b")
+_PROSPECT = re.compile(rf"\b{_any(f'{_FUTURE} {_HEDGES} never again next future ever if should')}\b")
+
+
+class Match(NamedTuple):
+    """What one term says in one sentence. `intent` is "asked" for "Would we go back?", and None where unclear."""
+
+    intent: str | None
+    before: str
+    after: str
+
+
+def with_patterns(sentences: pl.DataFrame, tokens: pl.DataFrame, terms: Sequence[str] = SEED_TERMS) -> pl.DataFrame:
+    """The same rows and columns, with `revisit` corrected wherever a pattern is plain."""
+    verdicts = read_intentions(tokens, terms)
+    verdict, confidence = pl.col("verdict"), pl.col("revisit_confidence")
+    corrected = (verdict != pl.col("revisit")) & ((verdict != "none") | (confidence < SURE))
+    return (
+        sentences.join(verdicts, on=KEY, how="left", maintain_order="left")
+        .with_columns(
+            revisit=pl.when(corrected).then(verdict).otherwise("revisit"),
+            revisit_confidence=pl.when(corrected).then(PATTERN_CONFIDENCE).otherwise(confidence).cast(pl.Float32),
+        )
+        .drop("verdict")
+    )
+
+
+def read_intentions(tokens: pl.DataFrame, terms: Sequence[str] = SEED_TERMS) -> pl.DataFrame:
+    """The `verdict` of each sentence on which the patterns have one. An answer shares its question's."""
+    lines = candidate_lines(tokens, terms)
+    texts = {(review, number): line for review, number, line in lines.iter_rows()}
+    verdicts: dict[tuple[str, int], str] = {}
+    for (review, number), line in texts.items():
+        intent = verdict_on(line, tuple(terms))
+        if intent == "asked" and (intent := _answer(texts.get((review, number + 1), ""))):
+            verdicts[review, number + 1] = intent
+        if intent:
+            verdicts[review, number] = intent
+    schema = {key: tokens.schema[key] for key in KEY} | {"verdict": pl.String()}
+    return pl.DataFrame([(*key, verdict) for key, verdict in verdicts.items()], schema, orient="row")
+
+
+def candidate_lines(tokens: pl.DataFrame, terms: Sequence[str]) -> pl.DataFrame:
+    """The `line` of each sentence that may hold a term, and of the sentence after it."""
+    cues = {term.split()[-1] for term in terms} | {"else", "elsewhere", "another", "different", "other"}
+    cued = pl.col("lemmas").list.eval(pl.element().is_in(sorted(cues))).list.any()
+    return as_lines(tokens.sort(KEY).filter(cued | cued.shift(1)))
+
+
+def as_lines(tokens: pl.DataFrame) -> pl.DataFrame:
+    word, tag = pl.col("word"), pl.col("tag")
+    # The tagger takes shouted and misspelt words for names.
+    name = tag.str.starts_with("NNP") & ~word.str.contains(rf"^(?:{_FRAME_WORD}|stay|again|here|there|back|return)$")
+    marked = pl.when(tag == "VBD").then(word + "_past").when(name).then(word + "_name").otherwise(word)
+    lines = word_table(tokens).with_columns(marked.alias("line")).group_by(KEY, maintain_order=True).agg("line")
+    return lines.with_columns(pl.col("line").list.join(" ") + " ")
+
+
+def verdict_on(line: str, terms: tuple[str, ...]) -> str | None:
+    """The last statement decides, since praise may end in no; but a later unclear one leaves it to the encoder."""
+    intent = None
+    for match in matches(line, terms):
+        if match.intent not in (None, "none") or (intent and re.search(r"\b(?:but|however|though)\b", match.before)):
+            intent = match.intent
+        elif not intent and match.intent:
+            intent = None if re.search(rf"\b(?:{_VENUE}|stay|here|there)\b", line) else "none"
+    if intent is None and _LITERAL.search(line) and not _PROSPECT.search(line):
+        return "none"
+    return intent
+
+
+def matches(line: str, terms: tuple[str, ...]) -> Iterator[Match]:
+    line = squeezed(line)
+    for found in _term_pattern(terms).finditer(line):
+        before, after = line[: found.start()], line[found.end() :]
+        yield Match(_intent(before[-200:], after, found), before, after)
+
+
+@cache
+def _term_pattern(terms: tuple[str, ...]) -> re.Pattern[str]:
+    gap = rf" (?:{_HERE} |{_NAMED})?(?:ever )?again"
+    options = [re.escape(term).replace(r"\ again", gap) for term in sorted(terms, key=lambda term: (-len(term), term))]
+    return re.compile(rf"\b(?:(?P<elsewhere>{_ELSEWHERE})|{'|'.join(options)}) ")
+
+
+def _intent(before: str, after: str, term: re.Match[str]) -> str | None:
+    if _QUESTION.search(before) and not re.search(r"\b(?:never|nor|no way|again)\b", before):
+        return _answer(after.partition("? ")[2]) or "asked"
+    framed = _FRAME.search(before)
+    if not framed:
+        return None
+    frame, lead = framed.group(), before[: framed.start()]
+    hedged = _has(_HEDGES, frame)
+    # A frame inside another clause may be turned by it: "not a hotel we will revisit".
+    if not _OPENER.search(lead) or not (hedged or _has(_FUTURE, frame)):
+        return None
+    if _TOWN.match(after):
+        return "none"
+    if not (term.group().endswith("again ") or _OBJECT.match(after)):
+        return None
+    if hedged:
+        return None if term["elsewhere"] or _has("never", frame) else "undecided"
+    willing = (_negations(frame) + bool(term["elsewhere"])) % 2 == 0
+    if willing and _CHANGE.search(after):
+        return "undecided"
+    qualified = _CONDITION.search(_TRAVEL.sub("", f"{lead}{after}")) or (
+        willing and _has("but though however not", after)
+    )
+    return None if qualified else "yes" if willing else "no"
+
+
+def _negations(frame: str) -> int:
+    """ "Can not wait" and "no doubt" negate nothing, "never never" negates once, and "not hesitate" twice."""
+    frame = re.sub(r"\b(?:not wait|no doubt)\b", "", frame)
+    return _has("not never no doubt unlikely", frame) + _has("hesitate hesitation reluctant think+twice", frame)
+
+
+def _answer(line: str) -> str | None:
+    start = re.sub(r"^(?:\W|well |oh |the answer be )+", "", squeezed(line).replace("_name", ""))
+    return next((intent for intent, answer in _ANSWERS.items() if re.match(rf"{answer}\b", start)), None)
+
+
+def _has(words: str, text: str) -> bool:
+    return bool(re.search(rf"\b{_any(words)}\b", text))
