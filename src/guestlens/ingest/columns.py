@@ -1,0 +1,272 @@
+"""Which column is what, by name and content."""
+
+import shlex
+from collections.abc import Callable, Mapping
+
+import polars as pl
+
+from guestlens.errors import UserError
+from guestlens.ingest.names import NAMES, matches, mentions, rank, without_shared_prefix, words
+from guestlens.ingest.profile import Profile
+from guestlens.ingest.scales import scale_in_name
+
+Roles = dict[str, list[str]]  # each role's columns; most have one
+
+_MEANING = {"rating": "the guest's rating", "date": "the review's date", "text": "the guest's text"}
+_CONTENT = ("rating", "recommend", "title", "text", "liked", "disliked", "criteria")
+_SHOWN = 40  # columns in a message
+
+
+class NoReviewsError(UserError):
+    """A table that holds neither ratings nor text."""
+
+
+def find_roles(cells: pl.DataFrame, given: Mapping[str, list[str]]) -> Roles:
+    """`given` roles stand, even with no column; the others are guessed among the columns that are left."""
+    finder = _Finder(cells, {role: [_column_named(name, cells) for name in names] for role, names in given.items()})
+    roles = {role: names for role, names in finder.find().items() if names and role != "ignore"}
+    if not any(role in roles for role in _CONTENT):
+        raise NoReviewsError(
+            f"No column holds ratings or reviews' text. The columns are {_listed(cells.columns)}. The first row should "
+            "name them; then choose with --column rating=NAME or --column text=NAME."
+        )
+    return roles
+
+
+def _column_named(name: str, cells: pl.DataFrame) -> str:
+    for same in (str.__eq__, lambda one, other: words(one) == words(other) != ""):
+        if len(found := [column for column in cells.columns if same(column, name)]) == 1:
+            return found[0]
+    raise NoReviewsError(f"It has no column {name!r}. Choose one of {_listed(cells.columns)}.")
+
+
+def _listed(columns: list[str]) -> str:
+    return ", ".join(repr(column[:60]) for column in columns[:_SHOWN]) + (" and more" if len(columns) > _SHOWN else "")
+
+
+class _Finder:
+    def __init__(self, cells: pl.DataFrame, given: Roles) -> None:
+        self.roles = dict(given)
+        self.all = {name: Profile(cells[name], each) for name, each in without_shared_prefix(cells.columns).items()}
+        self.anchors = [each for each in self.all.values() if each.filled and matches(NAMES["anchor"], each.words)]
+        self.places = pl.repeat("", cells.height, eager=True)  # with no hotel column, all rows are of one place
+
+    def find(self) -> Roles:
+        self._choose("chain", lambda column: column.is_wording)
+        self._find_hotel()
+        self._choose("scale", lambda column: column.share_between(2, 100) == 1)
+        self._choose("recommend", self._is_recommend)
+        self._find_rating()
+        self._choose("hotel_stars", self._is_star_class)
+        self._choose("date", self._is_review_date)
+        for role in ("edited", "scraped"):
+            self._choose(role, lambda column: column.is_dates)
+        for role in ("disliked", "liked", "title"):
+            self._choose(role, self._is_guests_words)
+        self._choose("text", self._is_guests_words)
+        self._choose("id", self._is_review_id)
+        for role in ("guest_country", "hotel_country", "trip_type", "language", "source"):
+            self._choose(role, lambda column: column.is_wording and not column.is_dates)
+        self._choose("guest", lambda column: not column.share_matching(r"(?i)^(https?:|true$|false$)"))
+        self._find_vague()
+        self._find_by_content()
+        self.roles.setdefault("criteria", [column.name for column in self._free() if self._is_criterion(column)])
+        return self.roles
+
+    def _free(self) -> list[Profile]:
+        taken = {name for names in self.roles.values() for name in names}
+        return [column for column in self.all.values() if column.filled and column.name not in taken]
+
+    def _choose(self, role: str, fits: Callable[[Profile], object], loosest: int = 99) -> None:
+        """Give the role to the fitting column whose name says it most surely."""
+        if role in self.roles:
+            return
+        ranked = [(rank(role, column.words), column) for column in self._free()]
+        for level in sorted({level for level, _ in ranked if level is not None and level <= loosest}):
+            if fitting := [column for each, column in ranked if each == level and fits(column)]:
+                self._settle(role, fitting)
+                return
+
+    def _settle(self, role: str, rivals: list[Profile]) -> None:
+        if not rivals or role in self.roles:
+            return
+        best, *others = sorted(rivals, key=lambda column: (-column.filled, len(column.words), column.words))
+        others = [other for other in others if role in _MEANING and _disagree(role, best, other)]
+        if others:
+            raise UserError(
+                f"Any of the columns {_listed([best.name, *(other.name for other in others)])} could be "
+                f"{_MEANING[role]}. Choose one, as in --column {shlex.quote(f'{role}={best.name}')}"
+            )
+        self.roles[role] = [best.name]
+
+    def _vague(self, kind: str) -> list[Profile]:
+        return [column for column in self._free() if matches(NAMES["vague"][kind], column.words)]
+
+    def _find_hotel(self) -> None:
+        def named(column: Profile) -> bool:  # `location` and `business` also name sub-ratings and trip types
+            is_rating = column.share_between(-1, 10) > 0.9 and mentions("location|business", column.words)
+            return not is_rating and column.share_matching(r"(?i)^(https?:|true$|false$|yes$|no$)") < 0.5
+
+        self._choose("hotel", lambda column: named(column) and not column.is_numeric, loosest=2)
+        self._settle(
+            "hotel", [column for column in self._vague("name") + self._vague("title") if self._is_place(column)]
+        )
+        self._choose("hotel", lambda column: named(column) and self._is_no_source_or_home(column))
+        plain_ids = [column for column in self._free() if column.words == "id"]
+        self._settle("hotel", [column for column in plain_ids if self._distinct_share(column) < 0.5])
+        if names := self.roles.get("hotel"):
+            self.places = pl.select(
+                pl.concat_str([self.all[name].cells for name in names], ignore_nulls=True)
+            ).to_series()
+
+    def _is_no_source_or_home(self, column: Profile) -> bool:
+        """A bare `location` is often the guest's home, and a `site` the web site."""
+        if column.words not in ("location", "site", "unit"):
+            return True
+        is_site = column.share_matching(r"(?i)booking|tripadvisor|google|expedia|yelp|\.com") > 0.5
+        return not is_site and column.distinct <= column.filled / 10 and column.share_matching(",") < 0.2
+
+    def _is_place(self, column: Profile) -> bool:
+        """Whether a bare `name` or `title` is the place's. In doubt it is not, as a person's must not be stored."""
+        if self.anchors:
+            return any(column.is_fixed_by(anchor.cells) for anchor in self.anchors)
+        repeated = column.distinct <= column.filled / 10
+        is_venue = column.share_matching(r"(?i)\b(hotel|inn|resort|motel|suites|lodge|hostel|restaurant)\b") >= 0.5
+        return column.words != "title" and (repeated or is_venue)
+
+    def _find_rating(self) -> None:
+        def numeric(column: Profile) -> bool:
+            is_topic = mentions("{topic}", column.words.replace("score value", "").replace("rating value", ""))
+            return not is_topic and column.share_between(-1, 100) >= 0.5 and column.values.max() != 0
+
+        def guests(column: Profile) -> bool:
+            fixed = column.is_fixed_by(self.places)
+            return fixed is False if matches(NAMES["place_score"], column.words) else not fixed
+
+        self._choose("rating", lambda column: numeric(column) and guests(column))
+        # Guests may all agree, but then on a whole number, and not on another one in each hotel.
+        self._choose("rating", lambda column: numeric(column) and self._may_be_unanimous(column), loosest=2)
+
+    @staticmethod
+    def _may_be_unanimous(column: Profile) -> bool:
+        return (
+            column.filled < 30
+            or bool((column.values % 1 == 0).all() and column.words != "star")
+            or column.distinct == 1
+            and bool((column.values % 1 == 0).all())
+        )
+
+    def _is_recommend(self, column: Profile) -> bool:
+        says_ten = scale_in_name(column.name) == (0, 10) or mentions("nps", column.words)
+        reaches = column.share_between(6, 10) > 0 or (says_ten and column.share_between(2, 10) > 0)
+        return column.share_between(-1, 10) >= 0.8 and reaches
+
+    def _is_star_class(self, column: Profile) -> bool:
+        return column.share_between(0, 7) >= 0.9 and column.is_fixed_by(self.places) is not False
+
+    def _is_review_date(self, column: Profile) -> bool:
+        """A bare number is a date only under a name that says so: `stay_id` is none."""
+        return column.is_dates and (
+            mentions("{when}|year|at|on|published|created", column.words) or not column.is_numeric
+        )
+
+    def _is_guests_words(self, column: Profile) -> bool:
+        of_place = "hotel" in self.roles and column.filled >= 30 and column.is_fixed_by(self.places)
+        is_description = of_place and mentions("description|summary|title", column.words)
+        is_dates = column.is_dates and not column.is_prose
+        return column.is_wording and not (column.is_replies or is_description or is_dates)
+
+    def _distinct_share(self, column: Profile) -> float:
+        """Distinct ids over distinct rows: repeated rows don't count against an id."""
+        rows = pl.DataFrame([each.cells for each in self.all.values() if rank("scraped", each.words) is None])
+        return column.distinct / rows.filter(column.cells.is_not_null()).n_unique()
+
+    def _is_review_id(self, column: Profile) -> bool:
+        if column.distinct < column.filled and self._distinct_share(column) < 0.3:
+            return False
+        several_hotels = "hotel" in self.roles and self.places.n_unique() > 1
+        one_for_each_hotel = several_hotels and column.is_fixed_by(self.places) is not False
+        if rank("id", column.words) == 0:
+            return not column.is_fixed_by(self.places) or not several_hotels
+        if column.is_row_counter or one_for_each_hotel:
+            return False
+        # With one place or none named, repeats could as well be an unnamed hotel's id as edits.
+        return column.distinct == column.filled or self._distinct_share(column) >= (
+            0.5 if "hotel" in self.roles else 0.98
+        )
+
+    def _find_vague(self) -> None:
+        self._settle("guest", self._vague("name"))
+        for column in self._vague("country"):
+            fixed = column.is_fixed_by(self.places)
+            of_hotel = "guest_country" in self.roles or fixed or (fixed is None and bool(self.anchors))
+            self._settle("hotel_country" if of_hotel else "guest_country", [column])
+
+    def _find_by_content(self) -> None:
+        """For names that say nothing known, as in another language."""
+
+        def unclaimed(role: str, fits: Callable[[Profile], bool]) -> list[Profile]:
+            never = NAMES["roles"][role]["never"]
+            return [column for column in self._free() if not mentions(never, column.words) and fits(column)]
+
+        if "date" not in self.roles:
+            self._settle(
+                "date",
+                unclaimed("date", lambda column: column.is_dates and not column.is_numeric and not column.is_prose),
+            )
+        if not self.roles.keys() & {"text", "liked", "disliked"}:
+            self._settle("text", unclaimed("text", self._is_unnamed_text))
+        if not self.roles.keys() & {"rating", "recommend"}:
+            unnamed = unclaimed(
+                "rating", lambda column: not mentions("{topic}", column.words) and self._is_criterion(column)
+            )
+            self._settle("rating", unnamed if len(unnamed) == 1 else [])
+
+    def _is_unnamed_text(self, column: Profile) -> bool:
+        is_other = column in self.anchors or mentions("{guest}|{place} (info|description)|tag|room", column.words)
+        return column.is_prose and not (is_other or column.is_replies or column.is_fixed_by(self.places))
+
+    def _is_criterion(self, column: Profile) -> bool:
+        rules = NAMES["criterion"]
+        named = matches(rules["names"], column.words)
+        is_question = mentions("how|satisfied|rate", column.words) and not mentions("many|long|often|old", column.words)
+        if mentions(rules["never"], column.words) and not is_question:
+            return False
+        if (
+            mentions(rules["unlikely"], column.words)
+            and not mentions("{score}|satisfied|q", column.words)
+            and not is_question
+        ):
+            return False
+        rating = self.all[self.roles["rating"][0]] if self.roles.get("rating") else None
+        top = 100 if rating and rating.share_between(11, 100) > 0.5 else 10
+        if column.share_between(-1, top) < 0.9 or not column.share_between(2, top):
+            return False
+        if column.is_fixed_by(self.places) and (column.filled >= 30 or not named):
+            return False
+        if rating and column.filled >= 30 and column.values.equals(rating.values):
+            return named and mentions("{topic}", column.words)
+        return named or self._looks_like_ratings(column, rating)
+
+    @staticmethod
+    def _looks_like_ratings(column: Profile, rating: Profile | None) -> bool:
+        """Counts crowd at the low end and don't follow the overall rating."""
+        if column.is_row_counter and column.filled > 5 or not column.share_between(4, 100):
+            return False
+        pairs = pl.DataFrame({"one": column.values, "other": (rating or column).values}).filter(pl.col("one") > 0)
+        follows = rating is not None and (pairs.select(pl.corr("one", "other").fill_nan(0)).item() or 0) > 0.25
+        return follows or column.share_between(3, 100) > column.share_between(1, 2.9)
+
+
+def _disagree(role: str, best: Profile, other: Profile) -> bool:
+    """A nearly empty column, or the same content spelled another way, is no rival."""
+    if other.filled < 0.2 * best.filled:
+        return False
+    if role == "rating":
+        return bool((best.values != other.values).any())
+    if role == "date":
+        from guestlens.ingest.dates import read_dates
+
+        days = [read_dates(each.cells.head(500), "day-first").dt.date() for each in (best, other)]
+        return bool(((days[0] - days[1]).dt.total_days().abs() > 1).any())
+    return bool((best.cells != other.cells).any())

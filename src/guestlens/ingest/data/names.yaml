@@ -1,0 +1,129 @@
+# What columns are called. A name is first turned into lower-case singular words ("reviews.userCity" into
+# "review user city"), so patterns are written that way. {guest} and the like stand for the groups below.
+groups:
+  guest: reviewer|user|author|guest|consumer|customer|traveller|traveler|member|profile|respondent|client|diner|visitor|commenter|passenger|gast|kunde|autor|auteur
+  place: hotel|property|place|business|restaurant|venue|listing|accommodation|store|branch|outlet|offering|item|product|company|establishment|resort|attraction|unterkunft|etablissement|alojamiento
+  score: rating|score|star|rate|grade|bubble|mark|satisfaction|csat|bewertung|gesamtbewertung|sterne|note|nota|puntuacion|calificacion|valoracion|punteggio|voto|valutazione|beoordeling|avaliacao
+  prose: review|text|body|content|comment|feedback|message|verbatim|remark|opinion|testimonial|kommentar|bewertungstext|commentaire|avis|texte|comentario|texto|commento|recensione|resena|tekst
+  when: date|time|datetime|timestamp|day|month|datum|fecha|data
+  reply: reply|replies|replied|response|responded|responder|owner|management|manager|antwort|reponse|respuesta|risposta
+  scrape: scrape|scraped|scraping|scrapping|scrapped|crawl|crawled|extracted|extraction|exported|export|fetched|collected|retrieved|downloaded|added|seen|imported|ingested
+  link: url|link|href|image|img|photo|avatar|picture|email|mail|phone
+  tally: count|number|num|nb|histogram|distribution|vote|helpful|useful|funny|cool|length|contribution|index|rank|ranking|page|position
+  mean: average|avg|mean|aggregate|aggregated|median
+  topic: "value|room|location|cleanliness|clean|service|sleep|desk|staff|food|ambience|ambiance|atmosphere|comfort|facilities|wifi\
+    |breakfast|bed|bathroom|noise|pool|spa|parking|amenities|checkin|check|reception|housekeeping|drink|beverage|catering\
+    |quality|friendliness|dining|seat|entertainment|money|decor|taste|accuracy|communication|security|safety|lage|sauberkeit"
+
+# For each role, whole-name patterns from the surest to the loosest, and words that rule a column out.
+roles:
+  id:
+    names:
+      - (.* )?(review|feedback|comment) (id|uuid|guid|key|ref|reference)|id review
+      - (response|survey|submission|record|uniq|unique) id|review (no|number)
+      - id|uuid|guid|oid|id oid
+    never: "{guest}|{place} id|reply|owner"
+  rating:
+    names:
+      - (review |{guest} |{score} )*(overall|general|global)( {score}| experience| stay| {guest})*( \d+| to| out| of)*
+      - (review )?{guest}( review)?( {score})+( value)?( \d+| to| out| of)*
+      - (review |your )?{score}( {score})*( value| given| review)?( \d+| to| out| of| point)*|(number|no) of star
+      - .*\boverall\b.*
+      - .*\b(review|{guest}) {score}\b.*
+      - .*\b{score}\b.*
+    never: "{mean}|{reply}|{when}|{link}|count|histogram|distribution|rank|helpful|category|class|id|max|min|best|worst|scale|sentiment|polarity|confidence|recommend|nps|promoter|sub|subrating|level|trust"
+  scale:
+    names: ["(.* )?(({score} )?scale|(max|best|maximum) {score}|{score} (max|maximum)|out of)"]
+  recommend:
+    names: ['.*\b(recommend|recommendation|recommended|nps|promoter|ltr|weiterempfehlung)\b.*']
+    never: "{mean}|{tally}|group|category|class"
+  date:
+    names:
+      - (.* )?(review|reviewed|published|publish|publication|posted|post|submitted|submission|written|feedback|comment)( at| on| {when})+( utc| iso| local)?
+      - (.* )?{when}( of)? (review|reviewed|published|publication|posted|submitted|written)|(.* )?(reviewed|published|posted|submitted|written)|bewertungsdatum
+      - date|datum|fecha|data
+      - (review )?(datetime|date time|timestamp|time|at|when|{when} created|(created|create|creation|recorded|completed|survey|end)( at| on| {when})*)( utc)?
+      - .*\b(stay|stayed|visit|visited|travel|experience|dined|trip|checkout|check out|departure)\b.*
+      - .*\b({when}|checkin|arrival|updated|modified|edited)\b.*
+      - (review )?year
+    never: "{scrape}|{reply}|birth|dob|since|joined|opened|opening|expiry|length|duration|number|num"
+  edited:
+    names: ['.*\b(updated|update|edited|edit|modified|changed)\b.*']
+    never: "{reply}|{place}"
+  scraped:
+    names: ['.*\b{scrape}\b.*']
+  title:
+    names:
+      - (.* )?(review|comment|feedback) (title|headline|heading|header|subject|summary)|title review
+      - headline|subject|title|titel|titre|titulo|titolo|uberschrift
+      - summary|heading|.* (title|headline)
+    never: "{place} (title|summary)|{guest}|{reply}|translated|job|page|room"
+  text:
+    names:
+      - (.* )?(review|{guest}|comment|feedback)( full| original)? {prose}( text)?|full review|text review
+      - (original |full )?{prose}( text| original| full)?
+      - .*\b{prose}\b.*
+      - (review )?description|snippet|note
+    never: "{reply}|{link}|{tally}|{when}|{place} (comment|message|feedback|text)|id|title|headline|name|language|lang|type|category|origin|source|status|context|summary|positive|negative|liked|disliked|pro|con|internal|staff|by|from"
+  liked:
+    names: ['.*\b(liked|positive|positif|positiv|positivo|pro|did you like|like most|like best)\b.*|(review )?(text )?(like|good|pos|plus)']
+    never: "{reply}|{tally}|not|least|sentiment|is"
+  disliked:
+    names: ['.*\b(disliked|dislike|negative|negatif|negativ|negativo|con|not like|didn t (you )?like|like least|liked least)\b.*|(review )?(text )?(bad|neg|minus)']
+    never: "{reply}|{tally}|sentiment|is"
+  hotel:
+    names:
+      - (.* )?(hotel|property)( info| detail)?( name| title)?|name( of)? (hotel|property)|nom (de l )?hotel|nombre (del )?hotel
+      - (.* )?{place}( info| detail| unit)?( name| title| display name)?|(location|site|unit) name
+      - (.* )?(airline|airport|lounge|park|app|ship) name|airline
+      - (location|site|unit)
+      - (.* )?({place}|location)( info)? (id|code|key|slug)|company domain
+    never: "{guest}|{reply}|is|at|from|by|chain|type"
+  chain:
+    names: ["(.* )?(chain|kette|cadena|chaine)( name)?", "(.* )?brand( name)?|hotel group"]
+    never: is
+  hotel_stars:
+    names:
+      - (.* )?({place}|official)( info)? (star|class|classification|category)( rating)?|star (class|category|level)|sternekategorie
+      - class|star|star rating
+  hotel_country:
+    names: ['.*\b{place}\b.*\bcountry( code| name)?|address .*country|destination country']
+    never: "{guest}"
+  guest_country:
+    names:
+      - .*\b(nationality|nationalitat|nationalite|nacionalidad|country of (origin|residence)|(home|origin) country)\b.*|.*\b{guest}\b.*\bcountry( code| name)?
+      - .*\b{guest}\b.*\b(location|hometown|origin|from)( name)?
+  guest:
+    names:
+      - (.* )?{guest} (id|uid|uuid|key)
+      - (.* )?{guest}( display| full| screen| nick)?( name)?|(reviewed|written|posted) by|nickname
+    never: "{reply}|type|is|of|number|num"
+  trip_type:
+    names:
+      - (.* )?(trip|travel|{guest}|group|stay|party) (type|purpose|segment)|type( of)? (trip|travel|{guest})|purpose( of)?( trip| stay| visit| travel)?|(traveled|travelled) as|reiseart|trip
+      - (review )?tag
+  language:
+    names: ["(review )?(original language|language original)", "(review )?(language|lang)( code)?"]
+  source:
+    names: ["(review |data )?(source|platform|channel|origin|portal|provider|site|website|ota)( name)?"]
+
+# Names that may be either the guest's or the place's; their content decides.
+vague:
+  name: name|nom|nombre|nome
+  title: title
+  country: country( code| name)?|land|pays|pais
+# Columns that are the same for all of a place's reviews.
+anchor: (.* )?(address|street|postal code|zip|latitude|lat|domain|categories|category name|{place} id)
+place_score: .*\b({place}|total)\b.*
+criterion:
+  names: .*\b({topic}|{score}|subrating|satisfied|how|q \d+)\b.*
+  never: "{mean}|{link}|{reply}|id|count|histogram|distribution|vote|helpful|rank|ranking|year|month|lat|lng|lon|latitude|longitude\
+    |sentiment|polarity|confidence|many|max|min|best|worst|scale|class|level|type|total|trust|{place} (info )?{score}|room no\
+    |^(number|num|nb|no)|(number|num)$|^(star|score|rating)$"
+  # These rule out only a name that says nothing of a rating.
+  unlikely: "{tally}|{when}|{guest}|night|age|adult|child|children|kid|people|size|floor|price|cost|like|dislike|thumb|share|view|week\
+    |quarter|hour|code|version|tier|duration|column|unnamed|row|no|stay|visit|label|segment|cluster|review|word|wave"
+  # Words that are dropped from the front or the back of a criterion's name.
+  padding: review|detailed|detail|rating|subrating|sub|score|star|criteria|category|aspect
+# More words, for splitting names that are written without spaces.
+words: [part, info, local, guide, start, obj, short, web, search, string, additional, scoring, given, has, do, verified]

@@ -1,0 +1,81 @@
+"""What an export says about guests and places, in one vocabulary: countries, trip types and languages."""
+
+import re
+from functools import cache
+
+import polars as pl
+import pycld2
+import pycountry
+
+from guestlens.ingest.cells import VALUES, each_distinct
+
+_OLD_CODES = {"iw": "he", "jw": "jv", "xu": "en", "nb": "no"}  # xu is Booking.com's American English
+_DETECTED = 2_000  # characters; more tell no more
+
+
+def countries(column: pl.Series, is_address: bool) -> pl.Series:
+    """Countries by their English name. An unknown one stays as written, but of an address only a country is kept."""
+    return each_distinct(column, _country_of_address if is_address else lambda cell: _country(cell) or cell, pl.String)
+
+
+def trip_types(column: pl.Series, are_tags: bool) -> pl.Series:
+    """An unknown type stays as written, unless the cell is a list of all sorts of tags."""
+
+    def read(cell: str) -> str | None:
+        text = cell.lower()
+        if are_tags:  # "Family Room" and "Business Double Room" say nothing of the trip
+            text = " ".join(tag for tag in text.split(",") if not re.search(r"room|suite|studio|double|twin|king", tag))
+        known = (name for name, pattern in VALUES["trip_types"].items() if re.search(pattern, text))
+        return next(known, None if are_tags else text)
+
+    return each_distinct(column, read, pl.String)
+
+
+def languages(texts: pl.Series, declared: pl.Series) -> pl.Series:
+    """Each text's language. Where it is too short to tell, the one that the export declares, or else English."""
+    # The detector refuses control characters and the like.
+    plain = texts.str.head(_DETECTED).str.replace_all(r"\p{C}", " ")
+    codes = declared.str.to_lowercase().str.extract(r"^([a-z]{2})(?:$|[-_])")
+    found = [_language(text, code) if text else None for text, code in zip(plain, codes, strict=True)]
+    return pl.Series(found, dtype=pl.String).str.extract(r"^([a-z]+)").replace(_OLD_CODES)
+
+
+def _language(text: str, declared: str | None) -> str:
+    code = pycld2.detect(text, isPlainText=True)[2][0][1]
+    if code != "un":
+        return code
+    guess = pycld2.detect(text, isPlainText=True, bestEffort=True)[2][0][1]
+    if guess == "en" or not declared:
+        return guess if guess != "un" and (not text.isascii() or guess in VALUES["common_languages"]) else "en"
+    return declared
+
+
+def _country(name: str) -> str | None:
+    return _countries().get(re.sub(r"\s*\(.*\)$", "", name).casefold())
+
+
+def _country_of_address(address: str) -> str | None:
+    town, _, last = (part.strip() for part in address.rpartition(","))
+    return (_states().get(last.casefold()) if town else None) or _country(last) or _states().get(last.casefold())
+
+
+@cache
+def _countries() -> dict[str, str]:
+    names = {}
+    for country in pycountry.countries:
+        spellings = [
+            getattr(country, key, "") for key in ("alpha_2", "alpha_3", "official_name", "name", "common_name")
+        ]
+        names |= {each.casefold(): spellings[4] or spellings[3] for each in spellings if each}
+    return names | {alias: names[code.casefold()] for alias, code in VALUES["countries"].items()}
+
+
+@cache
+def _states() -> dict[str, str]:
+    """Americans and Canadians give their state in place of their country."""
+    return {
+        spelling.casefold(): _countries()[state.country_code.casefold()]
+        for state in pycountry.subdivisions
+        if state.country_code in ("US", "CA")
+        for spelling in (state.name, state.code[3:])
+    }

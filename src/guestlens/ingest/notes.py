@@ -1,0 +1,88 @@
+"""What a reader should know about how an export was read, in plain sentences."""
+
+from pathlib import PurePosixPath
+
+import polars as pl
+
+from guestlens.ingest.reading import Reading
+from guestlens.schemas.reviews import TEXT_FIELDS
+
+_CUT_MARK = r"(?i)(\.\.\.|…)\s*(\(?(read |show |see )?more\)?)?$|\b(read|show) more$"
+_CUT_SHARE = 0.05  # guests end about one text in fifty with dots themselves
+
+
+def notes_by_chain(reading: Reading) -> dict[str, list[str]]:
+    """A chain's notes tell of its own rows alone."""
+    name = PurePosixPath(reading.name.replace("\\", "/")).name
+    return {
+        chain: [
+            f"{name}: {note}"
+            for note in describe(reading.forms.filter(pl.col("chain") == chain), reading.rejected.filter(chain=chain))
+        ]
+        for chain in sorted(reading.forms["chain"].unique())
+    }
+
+
+def describe(forms: pl.DataFrame, rejected: pl.DataFrame) -> list[str]:
+    return [*_scales(forms), *_set_aside(rejected), *_gaps(forms), *_cut_off(forms)]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def scales_of(forms: pl.DataFrame) -> pl.DataFrame:
+    """Each scale with its `reviews` and their `mean_rating`, the commonest first."""
+    by_scale = forms.drop_nulls("rating").group_by("scale_low", "scale_high")
+    return by_scale.agg(reviews=pl.len(), mean_rating=pl.mean("rating")).sort("reviews", "scale_high", descending=True)
+
+
+def _scales(forms: pl.DataFrame) -> list[str]:
+    scales = [(f"{low:g} to {high:g}", count) for low, high, count, _ in scales_of(forms).iter_rows()]
+    notes = [f"ratings are on a scale of {scales[0][0]}."] if len(scales) == 1 else []
+    if len(scales) > 1:
+        each = " and ".join(f"{scale} ({counted(count, 'row')})" for scale, count in scales)
+        notes.append(f"ratings are on scales of {each}; each is read on its own scale.")
+    if answers := forms["recommend"].count():
+        others = forms.filter(pl.col("recommend").is_null())["nps_class"].count()
+        rest = f", and from the rating in {counted(others, 'row')} without one" if others else ""
+        notes.append(f"NPS comes from {counted(answers, 'answer')} to the 0-10 recommend question{rest}.")
+    return notes
+
+
+def _set_aside(rejected: pl.DataFrame) -> list[str]:
+    reasons = rejected.group_by("reason").agg(pl.len(), pl.min("row")).sort("len", "reason", descending=[True, False])
+    return [
+        f"row {first:,} was set aside because {reason}."
+        if count == 1
+        else f"{count:,} rows were set aside, the first of them row {first:,}, because {reason}."
+        for reason, count, first in reasons.iter_rows()
+    ]
+
+
+def _gaps(forms: pl.DataFrame) -> list[str]:
+    notes = []
+    if len(unreadable := forms.filter("date_unreadable")["row"]):
+        notes.append(
+            f"the date can't be read in {counted(len(unreadable), 'row')}, kept undated (first: row {unreadable[0]:,})."
+        )
+    if 0 < (unrated := forms["rating"].null_count()) < forms.height:
+        notes.append(f"the rating is missing in {counted(unrated, 'row')}, kept for what else is there.")
+    return notes
+
+
+def _cut_off(forms: pl.DataFrame) -> list[str]:
+    """Many texts that end in dots or "Read more", or that stop short at the length of the longest."""
+    text, length = pl.first(), pl.first().str.len_chars()
+    at_longest = (length + 1 >= length.max()) & (length >= 100) & ~text.str.contains(r"[.!?]$")
+    notes = []
+    for field in TEXT_FIELDS[1:]:
+        texts = forms.select(field).drop_nulls().unique()
+        marked, at_limit, longest = texts.select(
+            marked=text.str.tail(20).str.contains(_CUT_MARK).sum(), at_limit=at_longest.sum(), longest=length.max()
+        ).row(0)
+        if marked >= max(3, _CUT_SHARE * texts.height):
+            notes.append(f"{marked:,} texts seem cut off, as they end in dots or 'more'.")
+        elif at_limit >= max(3, 0.01 * texts.height):
+            notes.append(f"{at_limit:,} texts seem cut off at {longest:,} characters.")
+    return notes

@@ -1,0 +1,92 @@
+"""What a column's content says about it."""
+
+from functools import cached_property
+
+import polars as pl
+
+from guestlens.ingest.cells import VALUES, numbers
+from guestlens.ingest.dates import read_date
+
+_SAMPLE = 200  # distinct cells
+_EVIDENCE = 5  # rows beyond each place's first
+
+
+class Profile:
+    """Shares are of the filled cells, judged on the commonest distinct ones, so the order of rows plays no part."""
+
+    def __init__(self, cells: pl.Series, words: str) -> None:
+        self.cells, self.name, self.words = cells, cells.name, words
+        self.filled = cells.count()
+
+    @cached_property
+    def _counts(self) -> pl.DataFrame:
+        return self.cells.drop_nulls().alias("cell").value_counts()
+
+    @cached_property
+    def _sample(self) -> pl.DataFrame:
+        return self._counts.top_k(_SAMPLE, by=["count", pl.col("cell").hash(0)])
+
+    @property
+    def distinct(self) -> int:
+        return self._counts.height
+
+    def _share(self, flags: pl.Series) -> float:
+        return float(self._sample["count"].filter(flags).sum()) / max(float(self._sample["count"].sum()), 1)
+
+    def share_matching(self, pattern: str) -> float:
+        return self._share(self._sample["cell"].str.contains(pattern))
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        return self._share(numbers(self._sample["cell"].str.head(100))["unreadable"]) < 0.5
+
+    @cached_property
+    def values(self) -> pl.Series:
+        return numbers(self.cells)["value"]
+
+    def share_between(self, low: float, high: float) -> float:
+        if not self.is_numeric:
+            return 0.0
+        return float(self.values.is_between(low, high).sum()) / max(self.values.count(), 1)
+
+    @cached_property
+    def is_dates(self) -> bool:
+        dated = [bool(read_date(cell, True) or read_date(cell, False)) for cell in self._sample["cell"]]
+        return self._share(pl.Series(dated, dtype=pl.Boolean)) >= 0.5
+
+    @property
+    def is_wording(self) -> bool:
+        """Words, rather than numbers, flags or links."""
+        no_words = r"(?i)^(https?://\S+|true|false|yes|no|[^\p{L}]*\d[^\p{L}]*|[\d:.+TZ-]+)$"
+        return self.share_matching(no_words) < 0.6
+
+    @property
+    def is_prose(self) -> bool:
+        return self.share_matching(r"^(\S+\s+){5}") >= 0.5 and self.distinct > 0.5 * self.filled
+
+    @property
+    def is_replies(self) -> bool:
+        return self.share_matching(rf"(?i)^({VALUES['reply_openings']})") > 0.6
+
+    @property
+    def is_row_counter(self) -> bool:
+        counted = self.cells.cast(pl.Float64, strict=False)
+        return self.distinct == counted.count() == counted.max() + 1 - counted.min() and counted.min() in (0, 1)  # type: ignore[operator]
+
+    def is_fixed_by(self, places: pl.Series) -> bool | None:
+        """Whether each place has one value here. None where too few places have several rows to tell."""
+        pairs = pl.DataFrame({"place": places, "cell": self.cells}).drop_nulls()
+        repeats = pairs.height - pairs["place"].n_unique()
+        changes = pairs.n_unique() - pairs["place"].n_unique() if pairs.height else 0
+        if changes > 0.02 * repeats and not self._barely_moves(places):
+            return False
+        if changes and not self._barely_moves(places):
+            return pairs.filter(pl.col("cell").n_unique().over("place") == 1).height > 0.8 * pairs.height
+        return True if repeats >= _EVIDENCE else None
+
+    def _barely_moves(self, places: pl.Series) -> bool:
+        """As a place's average does while it is being scraped."""
+        if not self.is_numeric:
+            return False
+        pairs = pl.DataFrame({"place": places, "value": self.values}).drop_nulls()
+        return bool(pairs.select(((pl.col("value").max() - pl.col("value").min()).over("place") < 0.35).all()).item())
