@@ -204,3 +204,11 @@ RULE_TOTALS = Table(
     {**_SCOPE, "attributes": pl.List(pl.String), "rules": pl.Int32, "paper_impact": pl.Float64},
     published=False,
 )
+
+# Gains and meta-nodes before quotes and feasibility are added.
+MEASURED_GAINS = Table("loyalty_measured_gains", {**_SCOPE, "attribute": pl.String, **_GAIN}, published=False)
+MEASURED_NODES = Table(
+    "loyalty_measured_nodes",
+    {**_SCOPE, "aspects": pl.List(pl.String), "names": pl.List(pl.String), **_GAIN},
+    published=False,
+)
