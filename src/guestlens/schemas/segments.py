@@ -1,9 +1,11 @@
 """Tables of the segments method. `segment` is always a segment's key; its name is in SEGMENTS.
 
-Facts: `segments` (how many), `guests` (how many were segmented), `source` ("ratings" or "text"), `stability` (the
-agreement of two halves, by adjusted Rand index), `level_share` (of the variance between segments, the part that is
-only how happy the guests were), and, on held-out guests, `r2`, `linear_r2` and `floor_r2`. Where too few guests gave an
-overall rating to train networks, the last three are null, `note` says so, and the tables from NETWORKS on are empty.
+Facts: `segments` (how many), `guests` (how many were segmented), `source` ("ratings" or "text"), `view` ("pattern",
+"clear-cut" or "raw"), `stability` (the agreement of two halves, by adjusted Rand index; under 0.7, segments are only
+tentative), `level_share` (of the variance between segments, the part that is only how happy the guests were), and, on
+held-out guests, `r2`, `linear_r2` and `floor_r2` (null, with no row in COMPARISON, where too few guests share their
+ratings to tell). Where too few gave an overall rating to train networks, the last three are null, `note` says so, and
+the tables from NETWORKS on are empty.
 """
 
 import polars as pl
@@ -14,11 +16,32 @@ from guestlens.schemas.table import Table
 OVERALL = "overall"  # stands for the overall rating in a `criterion` column
 _IDS = pl.List(pl.String)
 
+MODEL = "segmenter"
+SEGMENTER_FILE = f"{MODEL}/segmenter.json"
+NETWORKS_FILE = f"{MODEL}/networks.safetensors"
+METRICS_FILE = f"{MODEL}/metrics.json"
+
 
 def _interval(name: str) -> dict[str, type[pl.Float64]]:
     """A figure and the ends of its 90% interval. Shares run from 0 to 1; NPS is in points."""
     return dict.fromkeys((name, f"{name}_low", f"{name}_high"), pl.Float64)
 
+
+# The guests who can be segmented, by review id. The lists follow the used rows of CRITERIA.
+RATINGS = Table(
+    "segments_ratings",
+    {
+        "review_id": pl.String,
+        "group": pl.Int64,  # a random number shared by one guest's reviews of one venue; no split divides a group
+        "held_out": pl.Boolean,
+        "satisfaction": pl.Float64,
+        "given": pl.List(pl.Float64),  # NaN for no answer
+    },
+    published=False,
+)
+GUESTS = Table(
+    "segments_guests", {**RATINGS.columns, "filled": pl.List(pl.Float64), "segment": pl.String}, published=False
+)
 
 # The largest segment first.
 SEGMENTS = Table(
@@ -44,13 +67,14 @@ CRITERIA = Table(
     {
         "criterion": pl.String,  # a sub-rating's name, or an area's key where the source is text
         "label": pl.String,  # for display
+        "area": pl.String,  # null where the criterion matches no area of the tree
         "answers": pl.Int64,
         "imputed": pl.Int64,  # segmented guests who gave no answer
         "left_out": pl.String,  # why it isn't used; null where it is
     },
 )
 
-# The paper's Figure 5, from given answers only. Scores from text are put on five points too, with 3 for no opinion.
+# The paper's Figure 5, from given answers only. Scores from text are put on five points too, with 4 for no opinion.
 CENTROIDS = Table(
     "segments_centroids",
     {
@@ -166,7 +190,7 @@ DRIVERS = Table(
         "segment": pl.String,
         "criterion": pl.String,
         "label": pl.String,
-        "area": pl.String,  # null where the criterion matches no area of the tree
+        "area": pl.String,
         "guests": pl.Int64,
         **_interval("importance"),  # the mean absolute SHAP value, in points of the overall rating
         "weight": pl.Float64,  # its share of the segment's importances
