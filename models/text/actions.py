@@ -15,6 +15,7 @@ Dependents = dict[str, list[Token]]
 _NOUNS = frozenset({"NOUN", "PROPN"})
 _NOT_PREDICATES = frozenset({"aux", "auxpass", "amod", "compound", "acomp", "prep"})
 _SHARE_A_SUBJECT = frozenset({"conj", "xcomp", "advcl", "pcomp", "prep", "acomp"})
+_FRAGMENTS = frozenset({"ROOT", "appos", "dep"})
 _RELATIVES = frozenset({"that", "which", "who"})
 _NEGATIONS = frozenset({"not", "n't", "n’t", "nt", "never", "no", "hardly", "barely", "neither"})
 _PARTICLES = frozenset({"in", "out"})
@@ -91,12 +92,14 @@ def _described_noun(noun: Token) -> Iterator[tuple[Row, list[Token | None]]]:
 
 
 def _verbless_state(adjective: Token) -> Iterator[tuple[Row, list[Token | None]]]:
-    """As in "Room dirty and cold", or "we found the room dirty"."""
-    nouns = [word for word in adjective.lefts if word.dep_ in ("nsubj", "compound", "npadvmod")]
-    states = [word for word in _with_conjuncts([adjective]) if word.pos_ == "ADJ"] if nouns else []
-    for noun, state in product(_with_conjuncts(nouns), states):
-        row = {"subject": _noun(noun), "action": "be", "complement": _noun(state), "negated": _is_negated(state)}
-        yield row | _modifiers(state), [noun, state]
+    """As in "Room dirty and cold", "we found the room dirty", or just "Very expensive"."""
+    nouns = _with_conjuncts([word for word in adjective.lefts if word.dep_ in ("nsubj", "compound", "npadvmod")])
+    if not nouns and adjective.dep_ not in _FRAGMENTS:
+        return
+    for noun, state in product(nouns or [None], _with_conjuncts([adjective])):
+        if state.pos_ == "ADJ":
+            row = {"subject": _noun(noun), "action": "be", "complement": _noun(state), "negated": _is_negated(state)}
+            yield row | _modifiers(state), [noun, state]
 
 
 def _subjects(verb: Token) -> list[Token]:

@@ -94,3 +94,31 @@ YEARS = Table(
 
 # One row for each guest and outcome. `verdict` is 1 (happy), 0 (neutral) or -1 (unhappy).
 GUESTS = Table("opportunities_guests", {"outcome": pl.String, "review_id": pl.String, "verdict": pl.Int8})
+
+# One row for each job that a sentence speaks of.
+MENTIONS = Table(
+    "opportunities_mentions",
+    {
+        "review_id": pl.String,
+        "sentence": pl.Int32,
+        "job": pl.String,
+        "family": pl.String,  # only jobs of one family can merge
+        "listed": pl.Boolean,  # the word lists name all of it
+        "mood": pl.String,  # the guest "had to" do it, "could not", or simply "did"
+        "step": pl.Int8,
+        "aspect": pl.String,
+        "verdict": pl.Int8,
+        "negative": pl.Boolean,  # the whole sentence's polarity, which the paper uses
+        "merit": pl.Float64,  # how convincing it is as a quote
+        "start": pl.Int32,  # the words to highlight
+        "end": pl.Int32,
+    },
+    published=False,
+)
+
+# One row for each distinct job, with the job that stands for its cluster.
+CLUSTERS = Table(
+    "opportunities_clusters",
+    {"job": pl.String, "leader": pl.String, "paper_metrics": pl.List(pl.String)},
+    published=False,
+)

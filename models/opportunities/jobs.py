@@ -1,0 +1,147 @@
+"""The grammar of jobs: which job, if any, a subject-action-object structure speaks of.
+
+A job is a verb phrase: "avoid dirty carpets", "wait to check in", "pay for parking", "change rooms".
+"""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from guestlens.models.opportunities.lexicon import (
+    head_of,
+    is_name,
+    listed_thing,
+    mapping,
+    quality_words,
+    thing_names,
+    thing_of,
+    word_list,
+)
+
+_PLACES = frozenset({"in", "on", "from", "of", "at", "under", "around", "over"})
+
+
+class Structure(NamedTuple):
+    """The columns of the actions table that say what happened, and a topic."""
+
+    subject: str | None = None
+    action: str | None = None
+    particle: str | None = None
+    object: str | None = None
+    complement: str | None = None
+    prepositions: tuple[str, ...] | list[str] = ()
+    prepositional_objects: tuple[str, ...] | list[str] = ()
+    adverbs: tuple[str, ...] | list[str] = ()
+    modal: str | None = None
+    governor: str | None = None
+    purpose: str | None = None
+    negated: bool = False
+    passive: bool = False
+    topic: str | None = None  # the thing that the clause's opinion is about
+
+    def after(self, *prepositions: str) -> list[str]:
+        pairs = zip(self.prepositions, self.prepositional_objects, strict=True)
+        return [noun for preposition, noun in pairs if preposition in prepositions]
+
+    @property
+    def is_by_guest(self) -> bool:
+        """Reviewers drop "I" and "we": "Waited an hour"."""
+        return self.action is not None and (self.subject is None or self.subject in word_list("guests"))
+
+
+class Reading(NamedTuple):
+    job: str
+    leaning: int = 0  # -1 where the words themselves complain, 1 where they praise
+    family: str = ""  # only jobs of one family can merge, so that "dirty towels" never joins "worn towels"
+    listed: bool = True  # the word lists name all of it, so it is known to differ from the other listed jobs
+    mood: str = "did"
+
+
+def read_jobs(structure: Structure) -> list[Reading]:
+    """The jobs that the first rule to apply finds."""
+    for rule in (_waiting, _paying, _states, _guest_action):
+        if readings := list(rule(structure)):
+            return readings
+    return []
+
+
+def _waiting(said: Structure) -> Iterator[Reading]:
+    if said.action in ("wait", "queue"):
+        named = [said.purpose, *said.after("for", "on", "at")]
+    elif said.action == "take" and not word_list("long_times").isdisjoint([*said.adverbs, said.object]):
+        named = [said.purpose, said.subject]
+    elif said.action is None and head_of(said.subject) in word_list("queue_nouns"):
+        named = [*said.after("for", "at"), _modifier(said.subject)]
+    else:
+        return
+    for thing in [*map(listed_thing, named), said.topic]:
+        if job := mapping("waits").get(thing or ""):
+            yield Reading(job, family="wait")
+            return
+
+
+def _paying(said: Structure) -> Iterator[Reading]:
+    if said.action in word_list("paying_verbs"):
+        if "twice" in said.adverbs:
+            yield from _judged("verb:overcharge", None, said)
+            return
+        named = said.after("for") or [_modifier(said.object), said.subject if said.passive else None]
+    elif said.governor in word_list("paying_verbs") and said.action in ("use", "access", "park"):
+        named = ["parking" if said.action == "park" else said.object]
+    elif said.action == "cost" or (said.action == "be" and _is_price(said.object or said.complement)):
+        named = [said.subject, _modifier(said.object)]
+    elif head_of(said.subject) in word_list("price_nouns"):
+        named = said.after("for", "of") or [_modifier(said.subject)]
+    else:
+        return
+    for thing in filter(None, map(thing_of, named)):
+        yield from (reading._replace(leaning=0) for reading in _judged("expensive", thing, said))
+
+
+def _is_price(phrase: str | None) -> bool:
+    return phrase == "extra" or (phrase or "").lstrip("$€£")[:1].isdigit() or head_of(phrase) in word_list("currencies")
+
+
+def _states(said: Structure) -> Iterator[Reading]:
+    """A complaint about a state is a job of avoiding it, and praise for its opposite is that job done well."""
+    subject = thing_of(said.subject)
+    if said.complement and f"{said.complement} {head_of(said.subject)}" not in thing_names():  # "hot tub"
+        yield from _judged(said.complement.replace("-", ""), subject, said)
+    if said.action:
+        yield from _judged(f"verb:{said.action}", subject, said)
+    for noun in (said.subject, said.object):
+        if f"noun:{head_of(noun)}" in quality_words():
+            places = [*said.after(*_PLACES), _modifier(noun), said.subject if noun == said.object else None]
+            yield from _judged(f"noun:{head_of(noun)}", next(filter(None, map(listed_thing, places)), None), said)
+
+
+def _judged(word: str, named: str | None, said: Structure) -> Iterator[Reading]:
+    """The topic stands in for a pronoun or a name: "it was slow", "Ron was rude"."""
+    things = [named or said.topic] if named is None or is_name(named) else [named, said.topic]
+    for thing, (quality, leaning) in product(things, quality_words().get(word, [])):
+        if job := quality.job_for(thing):
+            listed = "{}" not in quality.job or is_name(thing)
+            yield Reading(job, -leaning if said.negated else leaning, quality.job, listed)
+            return
+
+
+def _guest_action(said: Structure) -> Iterator[Reading]:
+    """The paper's own kind of job: what the guest did, tried to do or had to do."""
+    if not said.is_by_guest or said.action in word_list("empty_verbs") or not (said.action or "").isalpha():
+        return
+    verb = " ".join(filter(None, [said.action, said.particle]))
+    thing = thing_of(said.object)
+    if thing and not (thing == "rooms" and said.action in word_list("light_verbs")):
+        job = f"{verb} the {' '.join((said.object or '').split()[-2:])}"
+    elif said.action in word_list("whole_verbs") or verb in ("check in", "check out"):
+        job = verb
+    else:
+        return
+    could_not = said.negated or said.governor in word_list("hindrances")
+    mood = "had to" if said.governor in word_list("duties") else "could not" if could_not else "did"
+    yield Reading(job, family="do", listed=False, mood=mood)
+
+
+def _modifier(phrase: str | None) -> str | None:
+    """The "parking" of "parking fee"."""
+    return (phrase or "").rpartition(" ")[0] or None

@@ -1,0 +1,108 @@
+"""Finding each sentence's jobs, and whether each went well for the guest."""
+
+import polars as pl
+
+from guestlens.errors import Skip
+from guestlens.models.opportunities.jobs import Structure, read_jobs
+from guestlens.models.opportunities.lexicon import mapping, qualities
+from guestlens.schemas.opportunities import MENTIONS
+from guestlens.schemas.reviews import DETRACTOR, PROMOTER
+
+# An opinion with no telling word in it stands for a job only if the encoder is this sure of it.
+SURE = 0.7
+
+_KEY = ["review_id", "sentence"]
+_READING = {"job": pl.String, "leaning": pl.Int8, "family": pl.String, "listed": pl.Boolean, "mood": pl.String}
+
+
+def select_reviews(reviews: pl.DataFrame, sentences: pl.DataFrame, max_rating: float | None) -> pl.DataFrame:
+    """The reviews that the method reads: those with English text, and rated low enough if that is asked for."""
+    read = reviews.join(sentences, on="review_id", how="semi")
+    if read.is_empty():
+        raise Skip("No review has English text, so there is nothing to read guests' needs from.")
+    if max_rating is not None and (read := read.filter(pl.col("satisfaction") <= max_rating)).is_empty():
+        raise Skip(
+            f"No review with English text is rated {max_rating:g} or lower, and the settings ask for those alone."
+        )
+    return read
+
+
+def find_mentions(
+    reviews: pl.DataFrame, sentences: pl.DataFrame, actions: pl.DataFrame, opinions: pl.DataFrame
+) -> pl.DataFrame:
+    """The mentions table, for these reviews."""
+    sentences = sentences.join(reviews.select("review_id", "nps_class"), on="review_id")
+    on_the_map = pl.concat([sentences.filter(pl.col("step") > 0).select(_KEY), opinions.select(_KEY)])
+    structures = _with_opinions(actions.join(on_the_map, on=_KEY, how="semi"), opinions)
+    read = _readings(structures.join(sentences.select(*_KEY, "negative"), on=_KEY))
+    implied = _implied(opinions).join(read, on=[*_KEY, "aspect"], how="anti")
+    mentions = (
+        pl.concat([read, implied], how="diagonal_relaxed")
+        .join(sentences, on=_KEY)
+        .with_columns(merit=_merit())
+        .sort(*_KEY, "job", pl.col("verdict") >= 0, -pl.col("merit"), "start", "end", "aspect", "verdict", "mood")
+        .unique([*_KEY, "job"], keep="first", maintain_order=True)
+    )
+    return MENTIONS.check(mentions.select(*MENTIONS.columns))
+
+
+def _with_opinions(actions: pl.DataFrame, opinions: pl.DataFrame) -> pl.DataFrame:
+    """Each structure with the nearest opinion in its clause, if there is one."""
+    actions = actions.with_row_index("row")
+    gap = pl.max_horizontal("start", "start_opinion") - pl.min_horizontal("end", "end_opinion")
+    nearest = (
+        actions.select("row", *_KEY, "clause_start", "clause_end", "start", "end")
+        .join(opinions.drop("clause"), on=_KEY, suffix="_opinion")
+        .filter(pl.col("start_opinion") < pl.col("clause_end"), pl.col("end_opinion") > pl.col("clause_start"))
+        .sort(gap.clip(0), -pl.col("confidence"), "aspect")
+        .unique("row", keep="first", maintain_order=True)
+        .select("row", "aspect", "score", "confidence")
+    )
+    topic = pl.col("aspect").replace_strict(mapping("topics"), default=None, return_dtype=pl.String)
+    return actions.join(nearest, on="row", how="left").with_columns(topic=topic)
+
+
+def _readings(structures: pl.DataFrame) -> pl.DataFrame:
+    """Each job takes the verdict of its structure's opinion, or else of its sentence.
+
+    Words that lean one way count only where the encoder agrees: "old" is no complaint in "a grand old hotel".
+    """
+    rows = [
+        (index, *reading)
+        for index, columns in enumerate(structures.select(Structure._fields).iter_rows())
+        for reading in read_jobs(Structure(*columns))
+    ]
+    readings = pl.DataFrame(rows, schema={"row": pl.Int64} | _READING, orient="row")
+    verdict = pl.col("score").sign().fill_null(-pl.col("negative").cast(pl.Int8))
+    sources = structures.select(*_KEY, "aspect", "confidence", "start", "end", verdict=verdict, worded=True)
+    leaning = pl.col("leaning")
+    return readings.hstack(sources[readings["row"]]).filter((leaning == 0) | (leaning == pl.col("verdict")))
+
+
+def _implied(opinions: pl.DataFrame) -> pl.DataFrame:
+    """Some aspects are one job, however they are put: "the pipes banged all night" is about noise."""
+    rows = [
+        (aspect, quality.job_for(mapping("topics").get(aspect)), quality.job)
+        for quality in qualities()
+        for aspect in quality.aspects
+    ]
+    jobs = pl.DataFrame(rows, schema=["aspect", "job", "family"], orient="row")
+    return (
+        opinions.filter(pl.col("confidence") >= SURE)
+        .join(jobs, on="aspect")
+        .with_columns(verdict=pl.col("score").sign(), listed=True, worded=False, mood=pl.lit("did"))
+        .drop("clause", "score")
+    )
+
+
+def _merit() -> pl.Expr:
+    """A convincing quote names the job in so many words, reads well alone, and agrees with its review's rating."""
+    unhappy = pl.col("verdict") < 0
+    agrees = pl.col("nps_class") == pl.when(unhappy).then(DETRACTOR).otherwise(PROMOTER)
+    return (
+        pl.col("confidence").fill_null(0.3)
+        + 0.5 * pl.col("worded")
+        + 0.2 * pl.col("text").str.count_matches(r"\S+").is_between(6, 30)
+        + 0.2 * (unhappy == pl.col("negative"))
+        + 0.05 * agrees.fill_null(False)
+    )
