@@ -1,7 +1,15 @@
-"""Settings of the priorities method."""
+"""Settings of the priorities model."""
+
+from pydantic import Field
 
 from guestlens.settings.base import Settings
 
 
 class PrioritiesSettings(Settings):
-    pass
+    min_reviews: int = Field(30, ge=10, description="Below this many reviews, show counts and quotes only.")
+    min_guests: int = Field(3, ge=1, description="Guests who must raise an aspect before it is ranked.")
+    listed: int = Field(10, ge=3, le=50, description="How many priorities to list; the first three are told in full.")
+    false_alarms: float = Field(0.1, gt=0, lt=1, description="The share of alerts that may be chance.")
+    incident_confidence: float = Field(
+        0.5, ge=0, le=1, description="How sure the text model must be to report an incident."
+    )

@@ -1,0 +1,69 @@
+"""What is new: the two periods to compare, incidents, rising complaints, and whether earlier priorities improved."""
+
+import polars as pl
+
+from guestlens.models.intervals import share_with_interval
+from guestlens.models.priorities.chance import difference, discoveries, p_higher, verdict
+from guestlens.models.priorities.feedback import COMPLAINT, Feedback
+from guestlens.models.priorities.ranking import TOP
+from guestlens.models.priorities.scopes import IS_CHAIN, attach
+from guestlens.schemas.priorities import BETTER, SAME, WORSE
+from guestlens.settings.priorities import PrioritiesSettings
+
+
+def latest_two_years(feedback: Feedback) -> tuple[Feedback, Feedback]:
+    """The latest 12 months and the 12 before. With no dates, everything is recent and nothing came before."""
+    if feedback.reviews["date"].count() == 0:
+        return feedback, feedback.where(pl.lit(False))
+    date = pl.col("date")
+    one, two = (date.max().dt.offset_by(f"-{years}y") for years in (1, 2))
+    return feedback.where(date > one), feedback.where(date.is_between(two, one, closed="right"))
+
+
+def incidents(now: Feedback, settings: PrioritiesSettings) -> pl.DataFrame:
+    return (
+        now.mentions.filter(pl.col("confidence") >= settings.incident_confidence, sign=COMPLAINT)
+        .join(now.aspects.filter("incident"), on="aspect")
+        .join(now.reviews.select("review_id", "date"), on="review_id")
+        .sort("date", "review_id", "aspect", descending=[True, False, False], nulls_last=True)
+    )
+
+
+def changes(now: Feedback, before: Feedback, earlier_fixes: pl.DataFrame, settings: PrioritiesSettings) -> pl.DataFrame:
+    """The complaints that rise beyond chance, and those that were priorities before, each with a verdict."""
+    counts = before.counts(COMPLAINT).select("hotel", "aspect", "guests", "total", talk=_talk(before))
+    table = attach(
+        now.counts(COMPLAINT).with_columns(talk=_talk(now)),
+        counts.rename({name: f"before_{name}" for name in ("guests", "total", "talk")}),
+        "aspect",
+    ).with_columns(pl.col("^before_.*$").fill_null(0))
+    earlier = earlier_fixes.filter(pl.col("rank") <= TOP, pl.col("share").is_not_null())
+    table = attach(table, earlier.select("hotel", "aspect", before_rank="rank", expected="share"), "aspect")
+
+    # Longer reviews hold more of everything, so a rise must also be one as a share of all opinions.
+    by_guests = p_higher(table, "guests", "total", "before_guests", "before_total")
+    by_opinions = p_higher(table, "guests", "talk", "before_guests", "before_talk")
+    comparable = pl.min_horizontal("total", "before_total") >= settings.min_reviews
+    shares = (
+        *share_with_interval(pl.col("guests"), pl.col("total")),
+        *share_with_interval(pl.col("before_guests"), pl.col("before_total"), "before_share"),
+    )
+    judged = verdict(pl.col("fall_low"), pl.col("fall_high"))
+    # A priority was picked for being high, so it tends to fall by itself: it must also beat its shrunk share.
+    by_itself = (judged == BETTER) & (pl.col("share_high") >= pl.col("expected"))
+    return (
+        table.with_columns(p=pl.max_horizontal(by_guests, by_opinions))
+        .with_columns(rising=discoveries(pl.col("p"), settings.false_alarms).over(IS_CHAIN) & pl.col("changeable"))
+        .filter(pl.col("rising") | pl.col("before_rank").is_not_null())
+        .with_columns(pl.when(comparable).then(share) for share in shares)
+        .with_columns(difference("fall", "before_share", "share"))
+        .with_columns(
+            verdict=pl.when("rising").then(pl.lit(WORSE)).when(by_itself).then(pl.lit(SAME)).otherwise(judged)
+        )
+        .sort("hotel", "before_rank", "p", "aspect")
+    )
+
+
+def _talk(feedback: Feedback) -> pl.Expr:
+    """How much a scope's guests said in all. Each sub-rating has a total of its own, which says that already."""
+    return pl.col("mentions").sum().over("hotel") if feedback.source == "text" else pl.col("total")

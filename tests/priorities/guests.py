@@ -1,0 +1,85 @@
+"""An invented chain, already annotated, whose truth is known."""
+
+from datetime import date, timedelta
+
+import numpy as np
+import polars as pl
+
+from guestlens.models.priorities.feedback import choose_source, read_feedback
+from guestlens.models.priorities.front_page import front_page
+from guestlens.models.text.trees import load_tree
+from guestlens.schemas.annotations import OPINIONS, SENTENCES
+from guestlens.schemas.reviews import REVIEWS
+from guestlens.settings.priorities import PrioritiesSettings
+
+TREE = load_tree("hotel")
+HOTELS = "Alder", "Birch", "Cedar", "Dogwood", "Elm", "Fir"
+LAST_DAY = date(2024, 12, 31)
+# Each opinion's usual share of guests, its effect in log-odds, and its words.
+OPINION_KINDS = {
+    ("room.noise", -1): (0.08, -2.0, "The noise kept us awake all night"),
+    ("staff.attitude", -1): (0.07, -2.2, "The staff were rude when we arrived"),
+    ("room.bed", -1): (0.06, -1.4, "The bed sagged in the middle"),
+    ("facilities.wifi", -1): (0.15, 0.0, "The wifi dropped now and then"),
+    ("location.convenience", -1): (0.15, -2.0, "The location is far from everything"),
+    ("food.breakfast", 1): (0.30, 1.0, "The breakfast was fresh and generous"),
+    ("location.convenience", 1): (0.40, 1.0, "The location could not be better"),
+}
+
+
+def planted(kind, hotel, recent, trip_type):
+    """Birch got noisy in the latest year, beds got better everywhere, and families meet rude staff."""
+    if kind == ("room.noise", -1) and hotel == "Birch" and recent:
+        return 6
+    if kind == ("room.bed", -1) and not recent:
+        return 2.5
+    return 3 if kind == ("staff.attitude", -1) and trip_type == "family" else 1
+
+
+def invent(count, seed=0, factor=planted, hotels=HOTELS):
+    """Reviews, sentences and opinions over two years. The latest review reports bed bugs."""
+    random = np.random.default_rng(seed)
+    reviews, sentences, opinions = [], [], []
+    for number in range(count):
+        review_id, hotel, age = f"r{number:05}", hotels[number % len(hotels)], number * 730 // count
+        trip_type = ("business", "couple", "family")[random.integers(3)]
+        said = [
+            (*kind, effect, words)
+            for kind, (share, effect, words) in OPINION_KINDS.items()
+            if random.random() < share * factor(kind, hotel, age < 366, trip_type)
+        ]
+        if number == 0:
+            said.append(("cleanliness.pests", -1, -3, "We found bugs under the sheets"))
+        mood = sum(effect for *_, effect, _ in said) + random.logistic()
+        nps_class = int(mood > -1.2) + int(mood > 0) - 1
+        reviews.append(
+            {
+                "review_id": review_id,
+                "chain": "Woodland",
+                "hotel": hotel,
+                "hotel_stars": 4.0,
+                "trip_type": trip_type,
+                "date": LAST_DAY - timedelta(age),
+                "nps_class": nps_class,
+                "criteria": [
+                    {"name": name, "value": float(np.clip(round(4 + weight * mood + random.normal()), 1, 5))}
+                    for name, weight in {"service": 0.8, "rooms": 0.3, "location": 0.9}.items()
+                ],
+            }
+        )
+        sentences.append((review_id, 0, "text", "We stayed two nights.", 0, False, "none", 1.0))
+        for position, (aspect, sign, _, words) in enumerate(said, 1):
+            sentences.append((review_id, position, "text", f"{words} at {hotel}.", 7, sign < 0, "none", 1.0))
+            opinions.append((review_id, position, aspect, sign, 0.95, words, 4, len(words)))
+    return (
+        pl.DataFrame(reviews, schema=dict(REVIEWS.columns)),
+        SENTENCES.from_rows(sentences),
+        OPINIONS.from_rows(opinions),
+    )
+
+
+def find(reviews, sentences, opinions, votes=None, previous=None):
+    source = choose_source(reviews, sentences)
+    feedback = read_feedback(reviews, sentences, opinions, TREE, source)
+    before = previous and read_feedback(*previous, TREE, source)
+    return front_page(feedback, before, votes or {}, PrioritiesSettings())
