@@ -1,0 +1,47 @@
+"""The reviews behind each count, gathered while the page is written and stored in it once."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import polars as pl
+
+from guestlens.report.findings import SHOWN_IDS, Row
+from guestlens.report.wording import day
+from guestlens.schemas.table import Table
+
+# A sentence with no full stop can be a whole review: this much is shown on each side of the highlight.
+CONTEXT = 220
+
+
+def split(quote: Row) -> tuple[str, str, str]:
+    """The words before the highlight, in it, and after it."""
+    text, start, end = quote["text"], quote["start"] or 0, quote["end"] or 0
+    before, marked, after = text[:start], text[start:end], text[end:]
+    if len(marked) > 2 * CONTEXT:
+        marked, after = marked[: 2 * CONTEXT], "…"
+    return (
+        before if len(before) <= CONTEXT else "…" + before[-CONTEXT:],
+        marked,
+        after if len(after) <= CONTEXT else after[:CONTEXT] + "…",
+    )
+
+
+class Evidence:
+    def __init__(self, reviews: pl.DataFrame) -> None:
+        self._reviews = reviews.select("review_id", "hotel", "date").rows_by_key("review_id", unique=True)
+        self._quotes: dict[tuple[str, ...], int] = {}
+        self._findings: list[tuple[Any, ...]] = []
+
+    def source(self, quote: Row, with_hotel: bool = True) -> str:
+        hotel, date = self._reviews[quote["review_id"]]
+        return ", ".join(part for part in (with_hotel and hotel, date and day(date)) if part)
+
+    def add(self, title: str, table: Table, quotes: Iterable[Row] | None, review_ids: list[str] | None = None) -> int:
+        """Returns the number by which the page asks for it."""
+        keys = [(*split(quote), self.source(quote), quote["review_id"]) for quote in quotes or []]
+        numbers = [self._quotes.setdefault(key, len(self._quotes)) for key in keys]
+        self._findings.append((title, table.name, numbers, (review_ids or [])[:SHOWN_IDS]))
+        return len(self._findings) - 1
+
+    def as_json(self) -> dict[str, Any]:
+        return {"quotes": list(self._quotes), "findings": self._findings}

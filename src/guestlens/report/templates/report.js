@@ -1,0 +1,74 @@
+// Guests' words reach the page as text nodes only, never as markup.
+const byId = (id) => document.getElementById(id);
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+let evidence;
+function showReviews(number) {
+  evidence ??= JSON.parse(byId("evidence").textContent);
+  const [title, table, quotes, ids] = evidence.findings[number];
+  byId("reviews-title").textContent = title;
+  byId("reviews-quotes").replaceChildren(...quotes.map((quote) => {
+    const [before, marked, after, source, id] = evidence.quotes[quote];
+    const words = element("p", {}, before, element("mark", {}, marked), after);
+    return element("blockquote", {}, words, element("footer", {}, `${source} · review ${id}`));
+  }));
+  byId("reviews-ids").textContent = ids.length ? `Review ids include ${ids.join(", ")}.` : "";
+  byId("reviews-table")?.replaceChildren(`tables/${table}.parquet`);
+  byId("reviews").showModal();
+  byId("reviews").scrollTop = 0;
+}
+
+const ownFront = byId("front").cloneNode(true);
+function showFront(number) {
+  const page = (byId(`front-${number}`)?.content ?? ownFront).cloneNode(true);
+  byId("front").replaceChildren(...page.childNodes);
+  byId("hotel").value = number;
+}
+
+function sortBy(heading) {
+  const body = heading.closest("table").tBodies[0];
+  const numeric = "value" in body.rows[0].cells[heading.cellIndex].dataset;
+  const descending = heading.ariaSort ? heading.ariaSort === "ascending" : numeric;
+  for (const other of heading.parentElement.cells) other.ariaSort = null;
+  heading.ariaSort = descending ? "descending" : "ascending";
+  const rows = [...body.rows].map((row) => {
+    const cell = row.cells[heading.cellIndex];
+    return { row, key: cell.dataset.value ?? cell.textContent.trim() };
+  });
+  const order = (a, b) => (descending ? -1 : 1) * (numeric ? a - b : a.localeCompare(b));
+  rows.sort((a, b) => !a.key - !b.key || order(a.key, b.key)); // blanks go last either way
+  body.append(...rows.map(({ row }) => row));
+}
+
+for (const heading of document.querySelectorAll(".sortable thead th:not(.plot)")) {
+  heading.replaceChildren(element("button", { onclick: () => sortBy(heading) }, heading.textContent));
+}
+
+addEventListener("evidence", ({ detail }) => showReviews(detail));
+addEventListener("click", ({ target }) => {
+  const data = target.closest("button")?.dataset ?? {};
+  if (data.evidence) showReviews(data.evidence);
+  if (data.hotel) {
+    showFront(data.hotel);
+    byId("hotel").focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+});
+byId("hotel")?.addEventListener("change", ({ target }) => showFront(target.value));
+byId("print-summary").addEventListener("click", () => {
+  document.body.classList.add("summary-only");
+  addEventListener("afterprint", () => document.body.classList.remove("summary-only"), { once: true });
+  print();
+});
+
+const reading = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) {
+    document.querySelector(`nav a[href="#${target.id}"]`).ariaCurrent = isIntersecting ? "true" : null;
+  }
+}, { rootMargin: "-30% 0px -69.9% 0px" });
+for (const section of document.querySelectorAll("section")) reading.observe(section);

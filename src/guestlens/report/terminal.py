@@ -1,0 +1,59 @@
+"""A few plain lines from summary.json. They hold names from the export, so print them with markup off."""
+
+from typing import Any
+
+from guestlens.report.wording import counted, gain_range, period, points
+
+TOP = 3
+
+
+def summary_lines(summary: dict[str, Any]) -> list[str]:
+    fixes = [
+        f"  {rank}. {fix['name']} ({fix['department']}): {counted(fix['guests'], 'guest')}"
+        + (f", {gain(fix, summary)} NPS points" if fix["nps_gain_interval"] else "")
+        for rank, fix in enumerate(summary["priorities"][:TOP], 1)
+    ]
+    lines = [
+        f"{title(summary)}: {headline(summary)}",
+        "Fix first:" if fixes else "We can't tell what to fix first: too few guests raise the same problem.",
+        *fixes,
+        *alerts(summary),
+        *unfinished(summary),
+    ]
+    return ["".join(char if char.isprintable() else " " for char in line) for line in lines]
+
+
+def title(summary: dict[str, Any]) -> str:
+    name = f"{summary['hotel']} ({summary['chain']})" if summary["hotel"] else summary["chain"]
+    return name + (" (invented data)" if summary["invented"] else "")
+
+
+def headline(summary: dict[str, Any]) -> str:
+    reviews = summary["reviews"]
+    start = f"{counted(reviews, 'review')}, {period(summary['first_date'], summary['last_date'])}."
+    if summary["nps"] is None:
+        return f"{start} No ratings, so no NPS."
+    if not summary["enough_reviews"]:
+        return f"{start} Too few for more than counts and quotes."
+    low, high = (points(end, reviews) for end in summary["nps_interval"])
+    trend = f"; against the period before: {summary['nps_trend']}" if summary["nps_trend"] else ""
+    return f"{start} NPS {points(summary['nps'], reviews)} ({low} to {high}){trend}."
+
+
+def gain(fix: dict[str, Any], summary: dict[str, Any]) -> str:
+    low, high = fix["nps_gain_interval"] or (None, None)
+    return gain_range(low, high, summary["reviews"])
+
+
+def alerts(summary: dict[str, Any]) -> list[str]:
+    counts = {"recent incident": summary["incidents"], "rising complaint": len(summary["rising"])}
+    found = [counted(count, noun) for noun, count in counts.items() if count]
+    return [f"To look into: {' and '.join(found)}."] if found else []
+
+
+def unfinished(summary: dict[str, Any]) -> list[str]:
+    return [
+        f"{name} {method['status']}: {method.get('reason', 'no reason was given')}"
+        for name, method in summary["methods"].items()
+        if method["status"] != "done"
+    ]

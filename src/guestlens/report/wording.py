@@ -1,0 +1,79 @@
+"""Figures and names as a manager reads them."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date
+from typing import Any
+
+# Each method's heading and question, in the report's order.
+METHODS = {
+    "opportunities": ("Unmet needs", "Which guest needs are important and unmet, and at which step of the stay?"),
+    "revisit": ("Coming back", "What makes guests say that they will, or won't, come back?"),
+    "loyalty": ("NPS levers", "Which smallest set of changes goes with the largest rise in NPS?"),
+    "segments": ("Kinds of guest", "Which kinds of guest are there, and what drives each one's satisfaction?"),
+}
+HOTEL_CLASSES = {"2-3": "Below 4 stars", "4-5": "4 and 5 stars", "unclassed": "No star class", "all": "All together"}
+MISSING = "–"
+# With fewer reviews, a decimal of an NPS point claims a precision that isn't there.
+REVIEWS_FOR_DECIMALS = 1000
+
+
+def number(value: float | None, digits: int = 0, signed: bool = False) -> str:
+    if value is None:
+        return MISSING
+    rounded = round(value, digits) + 0.0  # + 0.0 mends -0.0
+    return f"{rounded:{'+' if signed and rounded else ''},.{digits}f}".replace("-", "−")
+
+
+def points(value: float | None, reviews: int, signed: bool = False) -> str:
+    """NPS points, as precisely as this many reviews allow."""
+    return number(value, int(reviews >= REVIEWS_FOR_DECIMALS), signed)
+
+
+def gain_range(low: float | None, high: float | None, reviews: int) -> str:
+    if low is None or high is None:
+        return MISSING
+    ends = points(low, reviews, signed=True), points(high, reviews, signed=True)
+    if ends[0] != ends[1]:
+        return " to ".join(ends)
+    return f"about {ends[0]}" if ends[0].startswith("+") else "near 0"
+
+
+def percent(share: float | None) -> str:
+    if share is None:
+        return MISSING
+    return "<1%" if 0 < share < 0.005 else f"{number(100 * share)}%"
+
+
+def interval(row: Mapping[str, Any], name: str, digits: int | None = None) -> str:
+    """The ends of a figure's interval: as percentages, or with this many decimals."""
+    ends = row[f"{name}_low"], row[f"{name}_high"]
+    if None in ends:
+        return ""
+    return " to ".join(percent(end) if digits is None else number(end, digits) for end in ends)
+
+
+def counted(count: float, noun: str) -> str:
+    return f"{number(count)} {noun}{'' if round(count) == 1 else 's'}"
+
+
+def listed(words: Iterable[str]) -> str:
+    *first, last = list(words) or [""]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def day(value: date | None) -> str:
+    return f"{value.day} {value:%b %Y}" if value else "undated"
+
+
+def period(first: date | str | None, last: date | str | None) -> str:
+    if not first or not last:
+        return "undated"
+    return " to ".join(dict.fromkeys(f"{date.fromisoformat(str(end)):%b %Y}" for end in (first, last)))
+
+
+def method_name(method: str) -> str:
+    return METHODS[method][0]
+
+
+def class_name(hotel_class: str) -> str:
+    return HOTEL_CLASSES.get(hotel_class, hotel_class)
