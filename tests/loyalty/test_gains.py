@@ -1,0 +1,210 @@
+import numpy as np
+import polars as pl
+import pytest
+from loyalty.invented import HARM, Chain, analyse, of_chain
+from polars.testing import assert_frame_equal
+
+from guestlens.errors import UserError
+from guestlens.models.loyalty.gains import estimate, guard
+from guestlens.models.loyalty.meta_actions import attribute_actions
+from guestlens.models.loyalty.meta_nodes import grow
+from guestlens.models.loyalty.outcome import Outcome, design_of, fit
+from guestlens.models.loyalty.systems import systems_of
+from guestlens.schemas import loyalty as t
+
+CHAIN = Chain(seed=1)
+FRAMES = CHAIN.frames()
+
+
+@pytest.fixture(scope="module")
+def found():
+    return analyse(*FRAMES)
+
+
+def test_harmful_complaints_are_recommended_and_one_that_only_comes_with_them_is_not(found):
+    gains = of_chain(found[t.GAINS])
+    assert gains.filter("reliable")["aspect"].to_list() == sorted(
+        ["staff.attitude", "room.noise", "cleanliness.room", "food.breakfast"], key=HARM.get, reverse=True
+    )
+    assert gains.filter(aspect="facilities.wifi")["simple_impact"].item() > 4
+
+
+def test_what_cannot_change_has_counts_and_no_gain(found):
+    location = of_chain(found[t.GAINS], aspect="location.convenience").row(0, named=True)
+    assert (location["guests"], location["nps_gain"]) == (CHAIN.complaints[:, -1].sum(), None)
+    changed = found[t.RULES]["changes"].explode().struct["attribute"]
+    assert not any("location" in name for name in {*changed, *found[t.META_NODES]["aspects"].explode()})
+
+
+def test_rules_only_improve_and_text_rules_start_from_a_complaint(found):
+    changes = found[t.RULES].explode("changes").unnest("changes")
+    assert (changes["after"] > changes["before"]).all()
+    assert set(changes.filter(system=t.CLIRS2)["before"]) == {-2, -1}
+    assert changes.filter(system=t.CLIRS2, action="remove")["after"].max() == 0
+    assert set(changes["source"]) == {"detractor", "passive"}
+
+
+def test_a_meta_node_counts_each_guest_once_and_stays_under_the_ceiling(found):
+    for node in of_chain(found[t.META_NODES], system=t.CLIRS2).to_dicts():
+        covered = CHAIN.complaints[:, [list(HARM).index(aspect) for aspect in node["aspects"]]].any(1)
+        assert node["review_ids"] == FRAMES[0]["review_id"].filter(covered).to_list()
+        assert node["ceiling"] == pytest.approx(100 * ((1 - CHAIN.classes) * covered).mean())
+        assert node["simple_impact"] == pytest.approx(100 * (CHAIN.classes[~covered].mean() - CHAIN.classes.mean()))
+        assert 0 < node["nps_gain_low"] < node["nps_gain"] < node["nps_gain_high"] <= node["ceiling"]
+        assert node["nps_gain"] == pytest.approx(CHAIN.true_gain(*node["aspects"]), abs=2.5)
+    assert of_chain(found[t.COMPARISON]).select(pl.col("max_paper_impact") > pl.col("max_nps_gain")).to_series().all()
+
+
+def test_complaints_trigger_the_sub_rating_of_their_area(found):
+    assert dict(found[t.META_ACTIONS]["criterion", "aspect"].iter_rows()) == {
+        "cleanliness": "cleanliness.room",
+        "rooms": "room.noise",
+        "service": "staff.attitude",
+    }
+    assert ["staff.attitude"] in of_chain(found[t.META_NODES], system=t.CLIRS)["aspects"].to_list()
+
+
+@pytest.mark.parametrize("table", [t.GAINS, t.META_NODES])
+def test_quotes_are_complaints_of_the_guests_behind_a_row(found, table):
+    hotels = dict(FRAMES[0]["review_id", "hotel"].iter_rows())
+    for row in found[table].to_dicts():
+        assert row["quotes"]
+        for quote in row["quotes"]:
+            assert quote["review_id"] in row["review_ids"]
+            assert row["hotel"] in (None, hotels[quote["review_id"]])
+            assert any(f"{aspect} a -" in quote["text"] for aspect in row.get("aspects") or [row["aspect"]])
+
+
+def test_intervals_cover_the_known_effect():
+    hits = []
+    for seed in range(15):
+        chain = Chain(1500, seed, hotels=2)
+        reviews, *text = chain.frames()
+        result = analyse(reviews.with_columns(pl.col("criteria").list.head(0)), *text, rules={"max_rules": 1})
+        for row in of_chain(result[t.GAINS], changeable=True).to_dicts():
+            hits.append(row["nps_gain_low"] <= chain.true_gain(row["aspect"]) <= row["nps_gain_high"])
+    assert 0.8 <= np.mean(hits) < 1
+
+
+def test_the_error_matches_draws_from_the_posterior(found):
+    system = systems_of(found[t.GUESTS], found[t.SCORES], found[t.ATTRIBUTES])[t.CLIRS2]
+    design, levers = design_of(system), attribute_actions(system).praise
+    outcome, sets = fit(system, design, system.later), np.tri(len(HARM), dtype=bool)
+
+    def measured(parameters, covariance):
+        return estimate(Outcome(parameters, covariance), design, system.nps_class, levers, sets)
+
+    draws = np.random.default_rng(0).multivariate_normal(outcome.parameters, outcome.covariance, 300)
+    spread = np.var([measured(draw, outcome.covariance).gain for draw in draws], axis=0)
+    whole, luck = (measured(outcome.parameters, weight * outcome.covariance).error for weight in (1, 0))
+    assert whole**2 - luck**2 == pytest.approx(spread, rel=0.25)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_shuffled_ratings_give_no_recommendation(seed):
+    chain = Chain(1500, seed)
+    chain.classes = np.random.default_rng(seed).permutation(chain.classes)
+    result = analyse(*chain.frames())
+    assert (result["recommendations"], result["rules"], result["max_nps_gain"]) == (0, 0, 0)
+    assert not any(result[table]["reliable"].any() for table in (t.GAINS, t.CRITERIA_GAINS, t.RULES))
+
+
+def test_the_guard_rarely_opens_on_noise_and_finds_one_effect_among_many():
+    noise = np.random.default_rng(0).normal(size=(2000, 25))
+    assert np.mean([guard(z, 0.05).any() for z in noise]) < 0.01
+    assert guard(np.append(np.zeros(24), 4), 0.05).tolist() == [False] * 24 + [True]
+
+
+def test_an_effect_that_ended_is_not_recommended():
+    chain = Chain(seed=2)
+    chain.classes[1200:] = np.random.default_rng(0).permutation(chain.classes[1200:])
+    result = analyse(*chain.frames())
+    assert len(result[t.SELECTED_RULES]) > 100
+    assert result["recommendations"] == result["rules"] == 0
+
+
+def test_a_complaint_that_is_new_in_the_later_part_is_recommended():
+    chain = Chain(seed=2)
+    chain.scores[:1200, 0] = 0
+    assert of_chain(analyse(*chain.frames())[t.GAINS], aspect="room.noise")["reliable"].item()
+
+
+def test_a_hotel_where_a_complaint_weighs_more_gains_more():
+    chain = Chain(seed=3)
+    chain.classes[(chain.hotel == 5) & chain.complaints[:, 3]] = -1
+    breakfast = analyse(*chain.frames())[t.GAINS].filter(aspect="food.breakfast").drop_nulls("hotel")
+    per_guest = breakfast.sort(pl.col("nps_gain") * pl.col("reviews") / pl.col("guests"))
+    assert per_guest["hotel"][-1] == "Hotel 5"
+
+
+def test_row_order_changes_nothing(found):
+    shuffled = analyse(*(frame.sample(fraction=1, shuffle=True, seed=1) for frame in FRAMES))
+    for key, value in found.items():
+        if isinstance(value, pl.DataFrame):
+            assert_frame_equal(shuffled[key], value, check_exact=True)
+
+
+def test_growth_leaves_room_for_sets_without_the_strongest_action():
+    worth = np.array([9, 4, 3, 2, 1, 99])
+    sets = grow(worth < 99, lambda sets: sets @ worth, max_size=2, width=4)
+    assert [np.flatnonzero(row).tolist() for row in sets[5:]] == [[0, 1], [0, 2], [1, 2], [3, 4]]
+
+
+def test_feasibility_reorders_the_meta_nodes(found):
+    assert "staff.attitude" in of_chain(found[t.META_NODES], system=t.CLIRS2)["aspects"][0]
+    nodes = analyse(*FRAMES, feasibility={"aspects": {"staff.attitude": 0.1}})[t.META_NODES]
+    assert "staff.attitude" not in of_chain(nodes, system=t.CLIRS2)["aspects"][0]
+    with pytest.raises(UserError, match="no aspect"):
+        analyse(*Chain(50).frames(), feasibility={"aspects": {"staff.atitude": 0.1}})
+
+
+@pytest.mark.parametrize("size", [1, 2, 40])
+def test_too_few_reviews_give_counts_and_quotes_only(size):
+    chain = Chain(size)
+    chain.scores[0, 0] = -2
+    result = analyse(*chain.frames())
+    assert not result["enough_data"]
+    assert result[t.GAINS]["nps_gain"].is_null().all()
+    assert result[t.GAINS]["quotes"].list.len().min() >= 1
+    assert set(result[t.HOTELS]["basis"]) == {"counts"}
+
+
+def test_a_small_hotel_has_counts_only():
+    chain = Chain(1000)
+    chain.hotel[:20] = 9
+    result = analyse(*chain.frames())
+    assert result[t.HOTELS].filter(basis="counts")["hotel"].to_list() == ["Hotel 9"]
+    assert set(result[t.GAINS].filter("changeable", pl.col("nps_gain").is_null())["hotel"]) == {"Hotel 9"}
+
+
+def test_sub_ratings_alone_are_enough():
+    reviews, opinions, sentences = Chain(1000, hotels=1).frames()
+    unknown = [pl.lit(None, reviews.schema[name]).alias(name) for name in ("date", "trip_type", "language")]
+    result = analyse(reviews.with_columns(unknown), opinions.clear(), sentences.clear())
+    assert result["systems"] == [t.CLIRS]
+    assert of_chain(result[t.CRITERIA_GAINS])["criterion"][0] == "service"
+    assert ["service"] in result[t.META_NODES]["aspects"].to_list()
+
+
+@pytest.mark.parametrize(
+    "oddity", ["all promoters", "no passives", "no complaints", "only early text", "only late text"]
+)
+def test_one_sided_data_gives_finite_figures(oddity):
+    chain = Chain(600, hotels=2)
+    if oddity == "all promoters":
+        chain.classes[:] = 1
+    if oddity == "no passives":
+        chain.classes[chain.classes == 0] = -1
+    if oddity == "no complaints":
+        chain.scores, chain.marks = chain.scores.clip(0), chain.marks.clip(4)
+    reviews, *text = chain.frames()
+    if oddity.endswith("text"):
+        written = (pl.col("review_id") < "r000240") == (oddity == "only early text")
+        reviews, text = (
+            reviews.with_columns(language=pl.when(written).then("language")),
+            [f.filter(written) for f in text],
+        )
+    result = analyse(reviews, *text)
+    assert (result["recommendations"] > 0) == (oddity not in ("all promoters", "no complaints"))
+    for table in t.GAINS, t.CRITERIA_GAINS, t.META_NODES, t.RULES:
+        assert all(column.is_finite().all() for column in result[table].select(pl.col(pl.Float64)))
