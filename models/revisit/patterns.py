@@ -17,7 +17,7 @@ from guestlens.models.revisit.normalise import KEY, squeezed, word_table
 # A term that ends in "again" may have its place in the gap: "stay at this hotel again".
 SEED_TERMS = (
     *("return", "revisit", "come back", "go back", "be back"),
-    *(f"{verb} again" for verb in ("stay", "come", "go", "visit", "book", "use", "choose", "eat", "dine")),
+    *(f"{verb} again" for verb in ("stay", "come", "go", "visit", "book", "use", "choose")),
 )
 PATTERN_CONFIDENCE = 0.9
 # Above this the encoder is believed, even where the sentence looks like a literal return.
@@ -25,20 +25,23 @@ SURE = 0.9
 
 
 def _any(words: str) -> str:
+    """A pattern for any of these words. A plus sign joins the words of a phrase."""
     return f"(?:{'|'.join(word.replace('+', ' ') for word in words.split())})"
 
 
 _FUTURE = "will wil would shall plan hope intend intention look+forward not+wait never+again no+way"
 _HEDGES = "may might maybe perhaps possibly consider not+sure unsure not+so+sure not+know"
 _NEGATIONS = "not never no doubt unlikely hesitate hesitation reluctant think+twice"
-_FILLERS = r"""i we be do can think that to on in of have+no any about want wish like love happy glad sure for certain likely
-    def[a-z]* certainly absolutely surely probably gladly happily really ever again most very more than so also still both
-    all just simply honestly personally quite totally therefore always soon"""
+_FILLERS = """
+    i we be do can think that to on in of have+no any about want wish like love happy glad sure for certain likely
+    def[a-z]* certainly absolutely surely probably gladly happily really ever again most very more than so also still
+    both all just simply honestly personally quite totally therefore always soon"""
 _FRAME_WORD = _any(f"{_FUTURE} {_HEDGES} {_NEGATIONS} {_FILLERS}")
-_FRAME = re.compile(rf"(?:^|(?<= ))(?:{_FRAME_WORD}(?:_name)? )+$")
+_FRAME = re.compile(rf"(?:^|(?<= ))(?:{_FRAME_WORD}(?:_name)? )++$")
 _OPENER = re.compile(rf"(?:^|\W |\b{_any('and but overall otherwise all+in time')} )$")
 _VENUE = _any("hotel resort place property establishment inn motel hostel restaurant location")
-_HERE = rf"(?:here|there|it|{_any('at in to with')} (?:them|{_any('this that the')} (?:\w+ )?{_VENUE})|this {_VENUE})"
+_THIS_VENUE = rf"(?:this|that|the) (?:(?!other)\w+ )?{_VENUE}"
+_HERE = rf"(?:here|there|it|(?:at|in|to|with) (?:they|{_THIS_VENUE})|this {_VENUE})"
 _NAMED = r"(?:at |(?:in )?the |at the )(?:\w+_name )+(?:hotel )?"
 _CLOSE = _any(
     "again soon anytime and but for+sure in+a+heartbeat without next if when because as in+the+future unless to+stay"
@@ -56,10 +59,9 @@ _CHANGE = re.compile(r"\b(?:only if|(?:if|provided|once|as long as) (?:they|the 
 _QUESTION = re.compile(r"\b(?:would|will) (?:i|we) (?:ever )?$")
 _ANSWERS = {
     "undecided": _any(r"maybe perhaps possibly not+sure i+be+not+sure only+if"),
-    "no": _any(r"no nope never not i+do+not+think+so i+doubt (?:probably|absolutely|certainly|def[a-z]*)+not"),
+    "no": _any(r"no(?!+doubt|+question) nope never not i+do+not+think+so i+doubt [a-z]*ly+not"),
     "yes": _any(r"yes absolutely def[a-z]* of+course you+bet for+sure in+a+heartbeat without+a+doubt"),
 }
-_ANSWERS |= {"no": rf"(?!no doubt|no question){_ANSWERS['no']}"}
 _LITERAL = re.compile(r"\b(?:return_past|(?:come|go|get)_past back|(?:upon|on|after) (?:our |my )?return)\b")
 _PROSPECT = re.compile(rf"\b{_any(f'{_FUTURE} {_HEDGES} never again next future ever if should')}\b")
 
@@ -70,6 +72,11 @@ class Match(NamedTuple):
     intent: str | None
     before: str
     after: str
+
+    @property
+    def looks_ahead(self) -> bool:
+        """The paper's filter: a term with a word such as "will" or "would" shortly before it."""
+        return _has(f"{_FUTURE} {_HEDGES} never", " ".join(self.before.split()[-5:]))
 
 
 def with_patterns(sentences: pl.DataFrame, tokens: pl.DataFrame, terms: Sequence[str] = SEED_TERMS) -> pl.DataFrame:
@@ -100,6 +107,11 @@ def read_intentions(tokens: pl.DataFrame, terms: Sequence[str] = SEED_TERMS) -> 
             verdicts[review, number] = intent
     schema = {key: tokens.schema[key] for key in KEY} | {"verdict": pl.String()}
     return pl.DataFrame([(*key, verdict) for key, verdict in verdicts.items()], schema, orient="row")
+
+
+def without_frame(phrase: str) -> str:
+    """ "would definitely rebook" as the term "rebook"."""
+    return re.sub(rf"^(?:{_FRAME_WORD}(?: |$))+", "", phrase)
 
 
 def candidate_lines(tokens: pl.DataFrame, terms: Sequence[str]) -> pl.DataFrame:
@@ -161,7 +173,7 @@ def _intent(before: str, after: str, term: re.Match[str]) -> str | None:
     if not (term.group().endswith("again ") or _OBJECT.match(after)):
         return None
     if hedged:
-        return None if term["elsewhere"] or _has("never", frame) else "undecided"
+        return None if term["elsewhere"] or _has("never not+consider", frame) else "undecided"
     willing = (_negations(frame) + bool(term["elsewhere"])) % 2 == 0
     if willing and _CHANGE.search(after):
         return "undecided"

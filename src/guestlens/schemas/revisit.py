@@ -51,7 +51,7 @@ INTENTS = Table(
     },
 )
 
-# Sentences that speak of coming back, by either labeller. Topics never see them.
+# Sentences that speak of coming back, or that the selected labeller read. Topics never see them.
 LABEL_SENTENCES = Table("revisit_label_sentences", {"review_id": pl.String, "sentence": pl.Int32}, published=False)
 
 # The two labellers side by side.
@@ -98,7 +98,7 @@ CLASSES = Table(
     },
 )
 
-# Each review's words, as its class's topic model reads them.
+# The reviews of the modelled classes.
 DOCUMENTS = Table(
     "revisit_documents",
     {
@@ -109,10 +109,12 @@ DOCUMENTS = Table(
         "trip_type": pl.String,
         "returns": pl.Boolean,  # null where the guest says neither yes nor no
         "part": pl.String,  # "train", "test", or null with `returns`
-        "words": _WORDS,
     },
     published=False,
 )
+
+# Their sentences, as the topic models read them.
+WORDS = Table("revisit_words", {"review_id": pl.String, "sentence": pl.Int32, "words": _WORDS}, published=False)
 
 # Each review's topic proportions, in the order of `topic`.
 PROPORTIONS = Table(

@@ -1,0 +1,105 @@
+"""What the topic models read: hotel classes, the split into training and test reviews, and each sentence's words."""
+
+from pathlib import Path
+
+import polars as pl
+
+from guestlens.errors import Skip
+from guestlens.models.revisit.normalise import KEY, unstretched, word_table
+from guestlens.models.revisit.sampling import held_out, shuffled
+from guestlens.schemas.aspects import AspectTree
+from guestlens.schemas.revisit import CLASSES, DOCUMENTS, WORDS
+from guestlens.schemas.table import Result
+from guestlens.settings.revisit import DocumentSettings
+
+POOLED = "all"
+COMPLAINT_MARK = "-"
+MIN_OF_EACH = 20
+SENTENCES_AT_ONCE = 200_000
+STOP_WORDS = [
+    word
+    for line in (Path(__file__).parent / "data" / "stop_words.txt").read_text(encoding="utf-8").splitlines()
+    for word in line.partition("#")[0].split()
+]
+
+
+def prepare(
+    reviews: pl.DataFrame,
+    sentences: pl.DataFrame,
+    tokens: pl.DataFrame,
+    intents: pl.DataFrame,
+    label_sentences: pl.DataFrame,
+    tree: AspectTree,
+    settings: DocumentSettings,
+    seed: int,
+) -> Result:
+    classes = plan_classes(intents, settings.min_for_class)
+    returns = pl.col("intent").replace_strict({"yes": True, "no": False}, default=None)
+    documents = (
+        intents.join(classes.drop_nulls("model"), on="hotel_class")
+        .join(reviews.select("review_id", "trip_type"), on="review_id")
+        .select("review_id", "hotel", "year", "trip_type", hotel_class="model", returns=returns)
+    )
+    part = (
+        pl.when(held_out(settings.test_share, ["hotel_class", "returns"]))
+        .then(pl.lit("test"))
+        .otherwise(pl.lit("train"))
+    )
+    documents = shuffled(documents, seed).with_columns(part=pl.when(pl.col("returns").is_not_null()).then(part))
+
+    readable = tokens.join(documents, on="review_id", how="semi").join(label_sentences, on=KEY, how="anti")
+    words = _content_words(readable.sort(KEY), documents, tree)
+    if settings.mark_complaints:
+        marked = pl.col("words").list.eval(pl.element() + COMPLAINT_MARK)
+        words = words.join(sentences.select(*KEY, "negative"), on=KEY)
+        words = words.select(*KEY, words=pl.when("negative").then(marked).otherwise("words"))
+    return Result({CLASSES: classes, DOCUMENTS: documents.sort("review_id"), WORDS: words.sort(KEY)})
+
+
+def plan_classes(intents: pl.DataFrame, min_for_class: int) -> pl.DataFrame:
+    """Classes keep their own models where at least two can, and the rest are skipped. Otherwise all are pooled."""
+    answers = [(pl.col("intent") == answer).sum().alias(answer) for answer in ("yes", "no")]
+    yes, no = intents.select(answers).row(0)
+    if min(yes, no) < MIN_OF_EACH:
+        raise Skip(
+            f"{yes:,} of {len(intents):,} reviews say that the guest would come back, and {no:,} that they wouldn't. "
+            f"It takes {MIN_OF_EACH} of each to tell what makes the difference."
+        )
+    classes = intents.group_by("hotel_class").agg(answers).sort("hotel_class")
+    if len(classes) == 1:
+        return classes.with_columns(model="hotel_class", note=None)
+    enough = pl.min_horizontal("yes", "no") >= min_for_class
+    thin = pl.format(
+        f"Only {{}} guests say yes and {{}} say no, and a model needs {min_for_class} of each", "yes", "no"
+    )
+    if len(classes.filter(enough)) >= 2:
+        return classes.with_columns(model=pl.when(enough).then("hotel_class"), note=pl.when(~enough).then(thin + "."))
+    note = (
+        pl.when(enough).then(pl.lit("The other classes have too few reviews for models of their own")).otherwise(thin)
+    )
+    return classes.with_columns(model=pl.lit(POOLED), note=note + ", so the classes are pooled.")
+
+
+def _content_words(tokens: pl.DataFrame, documents: pl.DataFrame, tree: AspectTree) -> pl.DataFrame:
+    """Nouns, verbs, adjectives and adverbs, without stop words and names."""
+    word, pos = pl.col("word"), pl.col("pos")
+    # The tagger takes "WiFi" for a name, and a hotel may be called "Breakfast Suites".
+    known = word.is_in([seed for leaf in tree.leaves.values() for seed in leaf.seeds])
+    kept = pos.is_in(["NOUN", "VERB", "ADJ", "ADV", "PROPN"]) & word.str.contains(r"^\p{L}{3,30}$")
+    slices = list(tokens.iter_slices(SENTENCES_AT_ONCE)) or [tokens]
+    words = pl.concat(
+        word_table(each).filter(kept).select(*KEY, "word", name=(pos == "PROPN") & ~known) for each in slices
+    )
+    words = words.with_columns(word=unstretched(words["word"])).filter(~word.is_in(STOP_WORDS))
+
+    # A name typed in lower case is known by the training reviews that capitalise it.
+    training = words.join(documents.filter(pl.col("part") == "train"), on="review_id", how="semi")
+    names = training.group_by("word").agg(pl.col("name").mean()).filter(pl.col("name") > 0.5)
+    own_hotel = documents.select("review_id", word=pl.col("hotel").str.to_lowercase().str.extract_all(r"\p{L}+"))
+    return (
+        words.filter(~pl.col("name"))
+        .join(names, on="word", how="anti", maintain_order="left")
+        .join(own_hotel.explode("word").filter(~known), on=["review_id", "word"], how="anti", maintain_order="left")
+        .group_by(KEY, maintain_order=True)
+        .agg(words="word")
+    )

@@ -1,0 +1,120 @@
+"""Steps B to D: grow the seed terms with a Word2Vec model of the chain's own reviews, until the list settles."""
+
+from collections import Counter
+
+import numpy as np
+import polars as pl
+from gensim.models import KeyedVectors, Phrases, Word2Vec
+from sklearn.manifold import TSNE
+from threadpoolctl import threadpool_limits
+
+from guestlens.errors import Skip
+from guestlens.models.revisit.normalise import KEY, plain_sentences
+from guestlens.models.revisit.patterns import SEED_TERMS, as_lines, matches, without_frame
+from guestlens.models.revisit.sampling import shuffled
+from guestlens.schemas.revisit import TERMS
+from guestlens.settings.revisit import TermSettings
+
+MIN_MENTIONS = 5
+# Word2Vec puts "recommend" beside "return". So a neighbour joins only if, in the sentences where the patterns would
+# read it as an intention, the encoder nearly always reads the same one.
+MIN_AGREEMENT = 0.85
+MAX_ROUNDS = 10
+PICTURED_NEIGHBOURS = 60
+
+
+def grow(sentences: pl.DataFrame, tokens: pl.DataFrame, settings: TermSettings, seed: int) -> pl.DataFrame:
+    if sentences.is_empty():
+        raise Skip("There is no English review text, so we can't tell who means to come back.")
+    sample = _sample(tokens.join(sentences.select(*KEY, "revisit"), on=KEY), settings.max_words, seed)
+    texts = plain_sentences(sample)["words"].to_list()
+    with threadpool_limits(1):
+        vectors = _embed(texts, settings.dimensions, seed)
+        lines = as_lines(sample).join(sample.select(*KEY, "revisit"), on=KEY)
+        phrases: dict[str, list[str]] = {}
+        for phrase in vectors.index_to_key:
+            phrases.setdefault(_as_term(phrase), []).append(phrase)
+        rounds = _settle(vectors, phrases, lines, settings.neighbours)
+        return _table(vectors, phrases, rounds, lines, seed)
+
+
+def _sample(tokens: pl.DataFrame, max_words: int, seed: int) -> pl.DataFrame:
+    """Sentences that state an intention fill up to half of the sample, since their words are the ones sought."""
+    words, stated = pl.col("lemmas").list.len(), pl.col("revisit") != "none"
+    first = stated & ((words * stated).cum_sum() <= max_words / 2)
+    room = max_words - (words * first).sum()
+    return shuffled(tokens.sort(KEY), seed).filter(first | ((words * ~first).cum_sum() <= room))
+
+
+def _embed(texts: list[list[str]], dimensions: int, seed: int) -> KeyedVectors:
+    """CBOW vectors of words, and of phrases of up to four."""
+    for _ in range(2):
+        phrases = Phrases(texts, min_count=MIN_MENTIONS, threshold=0.3, scoring="npmi", delimiter=" ").freeze()
+        texts = [phrases[text] for text in texts]
+    model = Word2Vec(vector_size=dimensions, sg=0, min_count=MIN_MENTIONS, alpha=0.05, seed=seed % 2**32, workers=1)
+    if max(Counter(word for text in texts for word in text).values(), default=0) >= MIN_MENTIONS:
+        model.build_vocab(texts)
+        model.train(texts, total_examples=len(texts), epochs=model.epochs)
+        # On little text all vectors share one direction, which would swamp their cosines.
+        model.wv.vectors -= model.wv.vectors.mean(axis=0) * (len(model.wv) > 1)
+    return model.wv
+
+
+def _as_term(phrase: str) -> str:
+    """ "would definitely stay here again" is a use of the term "stay again"."""
+    if phrase.endswith("be back"):
+        return "be back"
+    return without_frame(phrase).replace(" here again", " again").replace(" there again", " again")
+
+
+def _settle(vectors: KeyedVectors, phrases: dict[str, list[str]], lines: pl.DataFrame, count: int) -> dict[str, int]:
+    """Each term, with the round in which it joined."""
+    rounds, tried = dict.fromkeys(SEED_TERMS, 0), {"", *SEED_TERMS}
+    for number in range(1, MAX_ROUNDS + 1):
+        newest = [phrases[term] for term, joined in rounds.items() if joined == number - 1 and term in phrases]
+        similar = {_as_term(each) for uses in newest for each, _ in vectors.most_similar(uses, topn=count)}
+        for term in sorted(similar - tried, key=lambda term: (len(term), term)):
+            if _adds_intentions(term, tuple(rounds), lines):
+                rounds[term] = number
+        tried |= similar
+    return rounds
+
+
+def _adds_intentions(term: str, known: tuple[str, ...], lines: pl.DataFrame) -> bool:
+    agreements = []
+    for line, label in _holding(term, lines).select("line", "revisit").iter_rows():
+        intents = [match.intent for match in matches(line, (term,)) if match.intent in ("yes", "no")]
+        if intents and not any(match.intent for match in matches(line, known)):
+            agreements.append(intents[-1] == label)
+    return len(agreements) >= MIN_MENTIONS and sum(agreements) >= MIN_AGREEMENT * len(agreements)
+
+
+def _holding(term: str, lines: pl.DataFrame) -> pl.DataFrame:
+    return lines.filter(pl.col("line").str.contains(rf"(?:^| ){term.replace(' again', ' .*again')} "))
+
+
+def _table(
+    vectors: KeyedVectors, phrases: dict[str, list[str]], rounds: dict[str, int], lines: pl.DataFrame, seed: int
+) -> pl.DataFrame:
+    seeds = [phrase for term in SEED_TERMS for phrase in phrases.get(term, [])]
+    similar = [_as_term(each) for each, _ in vectors.most_similar(seeds, topn=PICTURED_NEIGHBOURS)] if seeds else []
+    terms = [term for term in dict.fromkeys([*rounds, *similar]) if term]
+    points = {term: vectors.get_mean_vector(phrases[term], post_normalize=True) for term in terms if term in phrases}
+    places = {}
+    if len(points) >= 10:
+        tsne = TSNE(perplexity=min(15, len(points) / 4), method="exact", max_iter=500, random_state=seed % 2**32)
+        places = dict(zip(points, tsne.fit_transform(np.array(list(points.values()))).tolist(), strict=True))
+    centre = vectors.get_mean_vector(seeds, post_normalize=True) if seeds else None
+    return TERMS.from_rows(
+        [
+            (
+                term,
+                "seed" if term in SEED_TERMS else "grown" if term in rounds else "neighbour",
+                rounds.get(term),
+                float(points[term] @ centre) if term in points else None,
+                len(_holding(term, lines)),
+                *places.get(term, (None, None)),
+            )
+            for term in terms
+        ]
+    )

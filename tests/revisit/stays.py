@@ -1,0 +1,110 @@
+"""Invented, already annotated reviews. Noise drives guests away, a spa brings them back, and breakfast does both."""
+
+import datetime
+
+import numpy as np
+import polars as pl
+
+from guestlens.models.revisit import classifiers, descriptions, documents, drivers, intents, terms, topics
+from guestlens.models.text.trees import load_tree
+from guestlens.schemas import revisit as tables
+from guestlens.schemas.annotations import OPINIONS, SENTENCES, TOKENS
+from guestlens.schemas.reviews import REVIEWS
+from guestlens.schemas.table import Result
+from guestlens.settings.revisit import RevisitSettings
+
+TREE = load_tree("hotel")
+QUICK = RevisitSettings.model_validate({"topics": {"count": 8}, "classifier": {"trials": 2}})
+
+# Each subject's words, and what it adds to the log-odds of coming back.
+SUBJECTS = {
+    ("room.noise", -1): ("noise wall thin loud hear traffic slam door awake earplug", -4),
+    ("room.noise", 1): ("quiet peaceful silent calm glazing restful tranquil hush serene undisturbed", 0),
+    ("food.breakfast", -1): ("breakfast stale cold soggy egg toast bland rubbery greasy watery", -2),
+    ("food.breakfast", 1): ("breakfast fresh tasty fruit pastry omelette delicious buffet juice bakery", 2),
+    ("facilities.leisure", -1): ("gym treadmill weights basement bench mat rower dumbbell fan bike", 0),
+    ("facilities.leisure", 1): ("spa sauna massage pool steam therapist jacuzzi relaxing robe facial", 3),
+    ("location.convenience", -1): ("remote isolated taxi motorway suburb distant trek outskirts uphill detour", -3),
+    ("facilities.parking", 1): ("parking garage valet car space ramp barrier ticket bay charger", 0),
+}
+ENDINGS = {
+    "yes": ["we will come back", "i would stay here again", "we will return", "i would rebook"],
+    "no": ["we will not come back", "i would never stay here again", "we will not return", "i would not rebook"],
+}
+
+
+def tokens_of(*texts, review_id="r"):
+    """Texts are written as lemmas. `/VBD` gives a word its tag, and a capital makes it a name."""
+    return TOKENS.from_rows([_token_row(review_id, number, text) for number, text in enumerate(texts)])
+
+
+def _token_row(review_id, number, text):
+    words = [word.partition("/") for word in text.split()]
+    tags = [tag or ("NNP" if word.istitle() else "NN") for word, _, tag in words]
+    pos = [{"NNP": "PROPN", "DT": "DET"}.get(tag, "NOUN") for tag in tags]
+    return review_id, number, [word for word, _, _ in words], [word.lower() for word, _, _ in words], pos, tags
+
+
+def corpus(size, seed=0, shuffle_answers=False):
+    random = np.random.default_rng(seed)
+    subjects = list(SUBJECTS)
+    reviews, sentences, tokens, opinions = [], [], [], []
+    for number in range(size):
+        review_id, year = f"r{number:05}", 2015 + number % 6
+        chances = np.ones(len(subjects))
+        chances[0] = 0.3 + 0.3 * (year - 2015)  # noise gets worse
+        said = [
+            subjects[i]
+            for i in random.choice(len(subjects), random.integers(1, 5), replace=False, p=chances / chances.sum())
+        ]
+        odds = 0.5 if shuffle_answers else 1.5 + sum(SUBJECTS[each][1] for each in said)
+        answer = "yes" if random.logistic() < odds else "no"
+        lines = [(" ".join(random.choice(SUBJECTS[each][0].split(), 6)), each[1] < 0, "none") for each in said]
+        if number % 5:
+            lines.append((f"{random.choice(ENDINGS[answer])} , said{answer}", answer == "no", answer))
+        for place, (text, negative, intent) in enumerate(lines):
+            sentences.append((review_id, place, "text", text, 0, negative, intent, 0.95))
+            tokens.append(_token_row(review_id, place, text))
+        opinions += [(review_id, i, aspect, sign, 0.9, lines[i][0], 0, 3) for i, (aspect, sign) in enumerate(said)]
+        hotel = int(random.integers(8))
+        reviews.append(
+            {
+                "review_id": review_id,
+                "chain": "Larkspur",
+                "hotel": f"Larkspur {hotel}",
+                "hotel_stars": 3.5 if hotel < 4 else 4.0,
+                "trip_type": [None, "business", "family"][random.integers(3)],
+                "date": datetime.date(year, 6, 1),
+                "nps_class": 1 if answer == "yes" else -1,
+            }
+        )
+    rows = {REVIEWS: reviews, SENTENCES: sentences, TOKENS: tokens, OPINIONS: opinions}
+    return {table: table.from_rows(each) for table, each in rows.items()}
+
+
+def analyse(given, settings=QUICK, seed=0):
+    """The flow's steps without Prefect, with every table checked against its schema."""
+    done = Result(dict(given))
+
+    def keep(result):
+        done.tables |= {table: table.check(frame) for table, frame in result.tables.items()}
+        done.facts |= result.facts
+        done.files |= result.files
+
+    def read(*names):
+        return [done.tables[name] for name in names]
+
+    text, members = (REVIEWS, SENTENCES, TOKENS), (tables.DOCUMENTS, tables.WORDS)
+    keep(Result({tables.TERMS: terms.grow(*read(SENTENCES, TOKENS), settings.terms, seed)}))
+    keep(intents.label(*read(*text, tables.TERMS), settings.intent, seed))
+    keep(documents.prepare(*read(*text, tables.INTENTS, tables.LABEL_SENTENCES), TREE, settings.documents, seed))
+    keep(topics.fit(*read(*members), settings.topics, seed))
+    keep(descriptions.describe(*read(REVIEWS, SENTENCES, OPINIONS, *members), done.files.get, TREE, seed))
+    keep(classifiers.fit(*read(tables.DOCUMENTS, tables.PROPORTIONS), settings.classifier, seed))
+    fitted = read(OPINIONS, *members, tables.PROPORTIONS, tables.TOPICS, tables.MODELS)
+    keep(drivers.explain(*fitted, done.files.get, TREE, settings.max_changes, seed))
+    return done
+
+
+def with_reviews(given, **columns):
+    return given | {REVIEWS: REVIEWS.check(given[REVIEWS].with_columns(**{k: pl.lit(v) for k, v in columns.items()}))}
