@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from guestlens.ingest.notes import counted, notes_by_chain
+from guestlens.ingest.notes import counted, describe, notes_by_chain
 from guestlens.ingest.options import Instructions, instructions
 from guestlens.ingest.reading import Reading, read_export, require_reviews
 from guestlens.ingest.sources import exports
@@ -67,6 +67,8 @@ def _batch(reading: Reading, origin: str, key: str, given: Instructions) -> Batc
 def _say_choices(reading: Reading) -> None:
     if reading.filed_under:
         say(f"Rows that name no chain are filed under {reading.filed_under!r}, after their file. --chain sets another.")
+    for note in describe(reading.forms, reading.rejected):
+        say(f"{reading.name}: {note}")
     if reading.skipped_sheets:
         say(f"{reading.name}: sheets not read, as they seem to hold no reviews: {', '.join(reading.skipped_sheets)}.")
 
@@ -77,6 +79,8 @@ def _say_counts(record: Import) -> None:
         f"Import {record.number}, {record.source}: {counted(record.rows, 'row')} read, {record.kept:,} kept, "
         f"{counted(record.duplicates, 'duplicate')}{updated}, {record.rejected:,} rejected."
     )
+    if record.replaces:
+        say(f"It takes the place of import {record.replaces}, which read the same file in another way.")
     if record.left_out:
         say(f"Left out: {counted(sum(record.left_out.values()), 'row')} of other chains.")
     if record.rejected:

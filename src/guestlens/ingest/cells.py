@@ -4,6 +4,7 @@ import ast
 import html
 import json
 import re
+import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,7 @@ from guestlens.ingest.records import flatten_records
 
 VALUES: dict[str, Any] = yaml.safe_load((Path(__file__).parent / "data" / "values.yaml").read_bytes())
 
-_DIGITS = r"\d{1,9}(?:[.,]\d+)?"
+_DIGITS = r"\d{1,9}(?:[.,]\d+)?(?:e[-+]0\d)?"
 _NUMBER = re.compile(
     rf"(?:rated|scored|score|rating|note|bewertung)?[:\s'=\"]*(?P<value>[-+]?{_DIGITS})\s*(?:stars?\s*)?"
     rf"(?:(?:/|out of|of|von|sur|de|su)\s*(?P<top>{_DIGITS})|(?P<percent>%))?\s*"
@@ -108,7 +109,7 @@ def _unescaped(column: pl.Series) -> pl.Series:
 
 
 def _number(cell: str) -> tuple[float | None, float | None]:
-    cell = re.sub(r"\s*½", ".5", cell.replace("−", "-").replace("\ufe0f", ""))
+    cell = unicodedata.normalize("NFKC", re.sub(r" ?½", ".5", cell[:100])).replace("−", "-").replace("\ufe0f", "")
     if found := _NUMBER.fullmatch(cell):
         top = "100" if found["percent"] else found["top"]
         return float(found["value"].replace(",", ".")), float(top.replace(",", ".")) if top else None

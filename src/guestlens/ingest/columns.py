@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 import polars as pl
 
 from guestlens.errors import UserError
+from guestlens.ingest.dates import read_dates
 from guestlens.ingest.names import NAMES, matches, mentions, rank, without_shared_prefix, words
 from guestlens.ingest.profile import Profile
 from guestlens.ingest.scales import scale_in_name
@@ -63,7 +64,7 @@ class _Finder:
             self._choose(role, lambda column: column.is_dates)
         for role in ("disliked", "liked", "title"):
             self._choose(role, self._is_guests_words)
-        self._choose("text", self._is_guests_words)
+        self._choose("text", self._is_guests_words, loosest=2 if "liked" in self.roles else 99)
         self._choose("id", self._is_review_id)
         for role in ("guest_country", "hotel_country", "trip_type", "language", "source"):
             self._choose(role, lambda column: column.is_wording and not column.is_dates)
@@ -141,20 +142,16 @@ class _Finder:
 
         def guests(column: Profile) -> bool:
             fixed = column.is_fixed_by(self.places)
-            return fixed is False if matches(NAMES["place_score"], column.words) else not fixed
+            if matches(NAMES["place_score"], column.words):
+                return fixed is False and ("hotel" in self.roles or rank("hotel_stars", column.words) is None)
+            return not fixed
+
+        def unanimous(column: Profile) -> bool:
+            """Guests may all agree, but only on a whole number. Stars that go with the hotel are its class."""
+            return bool((column.values % 1 == 0).all()) and (column.words != "star" or column.distinct == 1)
 
         self._choose("rating", lambda column: numeric(column) and guests(column))
-        # Guests may all agree, but then on a whole number, and not on another one in each hotel.
-        self._choose("rating", lambda column: numeric(column) and self._may_be_unanimous(column), loosest=2)
-
-    @staticmethod
-    def _may_be_unanimous(column: Profile) -> bool:
-        return (
-            column.filled < 30
-            or bool((column.values % 1 == 0).all() and column.words != "star")
-            or column.distinct == 1
-            and bool((column.values % 1 == 0).all())
-        )
+        self._choose("rating", lambda column: numeric(column) and unanimous(column), loosest=2)
 
     def _is_recommend(self, column: Profile) -> bool:
         says_ten = scale_in_name(column.name) == (0, 10) or mentions("nps", column.words)
@@ -162,7 +159,8 @@ class _Finder:
         return column.share_between(-1, 10) >= 0.8 and reaches
 
     def _is_star_class(self, column: Profile) -> bool:
-        return column.share_between(0, 7) >= 0.9 and column.is_fixed_by(self.places) is not False
+        is_sure = rank("hotel_stars", column.words) == 0
+        return column.share_between(-1, 7) >= 0.9 and (is_sure or column.is_fixed_by(self.places) is not False)
 
     def _is_review_date(self, column: Profile) -> bool:
         """A bare number is a date only under a name that says so: `stay_id` is none."""
@@ -199,7 +197,11 @@ class _Finder:
         self._settle("guest", self._vague("name"))
         for column in self._vague("country"):
             fixed = column.is_fixed_by(self.places)
-            of_hotel = "guest_country" in self.roles or fixed or (fixed is None and bool(self.anchors))
+            of_hotel = (
+                "guest_country" in self.roles
+                or fixed
+                or (fixed is None and (self.anchors or "guest" not in self.roles))
+            )
             self._settle("hotel_country" if of_hotel else "guest_country", [column])
 
     def _find_by_content(self) -> None:
@@ -265,8 +267,6 @@ def _disagree(role: str, best: Profile, other: Profile) -> bool:
     if role == "rating":
         return bool((best.values != other.values).any())
     if role == "date":
-        from guestlens.ingest.dates import read_dates
-
         days = [read_dates(each.cells.head(500), "day-first").dt.date() for each in (best, other)]
         return bool(((days[0] - days[1]).dt.total_days().abs() > 1).any())
     return bool((best.cells != other.cells).any())

@@ -16,7 +16,8 @@ _SAMPLE = 30_000  # characters
 
 def split_rows(text: TextIO, separator: str | None) -> Iterator[Row]:
     """Rows with the numbers that a spreadsheet would give them."""
-    dialect = Sniffer().sniff(text.read(_SAMPLE), delimiters=[separator] if separator else list(",;\t|"))
+    sample = text.read(_SAMPLE).replace("\0", "")
+    dialect = Sniffer().sniff(sample, delimiters=[separator] if separator else list(",;\t|"))
     text.seek(0)
     delimiter = separator or (dialect and dialect.delimiter) or ","
     escape = "\\" if dialect and dialect.escapechar == "\\" else None
@@ -45,6 +46,7 @@ def split_rows(text: TextIO, separator: str | None) -> Iterator[Row]:
                 raise UserError(f"Row {number:,} is longer than the limit of {MAX_CELL:,} characters.") from error
             # A stray quote must not swallow the rows below it: its line is one row, and the others are read again.
             again.extendleft(reversed(record[1:]))
-            cells = next(reader(iter(record[:1]), strict=False))
+            is_unclosed = record[0].count('"') % 2
+            cells = record[0].split(delimiter) if is_unclosed else next(reader(iter(record[:1]), strict=False))
             rows = reader(lines(), strict=True)
         yield number, cells

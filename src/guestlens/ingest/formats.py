@@ -41,7 +41,7 @@ def read_grids(content: bytes | pl.DataFrame, options: ReadOptions, named: Colle
         text = _text(content, options.encoding)
         start = text.read(2000).lstrip("\ufeff \t\r\n")
         text.seek(0)
-        if re.match(r'\{\s*["}]|\[\s*([\[\]{"]|$)', start):
+        if re.match(r'((//|```).*\s+)?(\{\s*["}]|\[\s*([\[\]{"]|$))', start):
             return [from_json(text)]
         if re.match(r"<(!doctype|html|\?xml)|%PDF", start, re.IGNORECASE):
             raise _no_table()

@@ -17,7 +17,7 @@ ROW = "\0row"  # a name that no export's column has
 HEADER_SEARCH = 30  # rows
 _CHUNK = 20_000  # rows held as Python objects at a time
 _FOOTER = re.compile(
-    r"(grand |sub)?totals?\b\W*(\d.*|(rows|records|reviews)\b.*)?$|(average|mean|sum|count|summe|gesamt)\W*$|#|©|\*"
+    r"(grand |sub)?totals?\b\W*(\d.*|(rows|records|reviews)\b.*)?$|(average|mean|sum|count|summe|gesamt)\W*$|#|©|```|\*"
     r"|(notes?|source)\s*:|(report )?(generated|exported|printed|downloaded|created) (on|by|at|from|\d)|page \d|end of "
     r"|\(?\d+ (rows?|records?|reviews?)\b",
     re.IGNORECASE,
@@ -82,6 +82,8 @@ def _records(rows: Iterable[Row], header: Sequence[str | None], broken: list[tup
             continue
         if any(cell and cell.strip() for cell in cells[width:]):
             broken.append((number, "it has more cells than the header"))
+        elif len(cells) == 1 < width and not _FOOTER.match(cells[0] or ""):
+            broken.append((number, "it has only one cell"))
         else:
             yield number, *cells[:width], *[None] * (width - len(cells))
 

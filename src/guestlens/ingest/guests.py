@@ -1,6 +1,7 @@
 """What an export says about guests and places, in one vocabulary: countries, trip types and languages."""
 
 import re
+import unicodedata
 from functools import cache
 
 import polars as pl
@@ -10,6 +11,7 @@ import pycountry
 from guestlens.ingest.cells import VALUES, each_distinct
 
 _OLD_CODES = {"iw": "he", "jw": "jv", "xu": "en", "nb": "no"}  # xu is Booking.com's American English
+_EXPECTED = {*VALUES["languages"]["common"], *VALUES["languages"]["rarer"]}
 _DETECTED = 2_000  # characters; more tell no more
 
 
@@ -37,21 +39,25 @@ def languages(texts: pl.Series, declared: pl.Series) -> pl.Series:
     plain = texts.str.head(_DETECTED).str.replace_all(r"\p{C}", " ")
     codes = declared.str.to_lowercase().str.extract(r"^([a-z]{2})(?:$|[-_])")
     found = [_language(text, code) if text else None for text, code in zip(plain, codes, strict=True)]
-    return pl.Series(found, dtype=pl.String).str.extract(r"^([a-z]+)").replace(_OLD_CODES)
+    return pl.Series(found, dtype=pl.String).replace(_OLD_CODES)
 
 
 def _language(text: str, declared: str | None) -> str:
-    code = pycld2.detect(text, isPlainText=True)[2][0][1]
-    if code != "un":
-        return code
-    guess = pycld2.detect(text, isPlainText=True, bestEffort=True)[2][0][1]
-    if guess == "en" or not declared:
-        return guess if guess != "un" and (not text.isascii() or guess in VALUES["common_languages"]) else "en"
-    return declared
+    def detect(best_effort: bool) -> str:
+        return pycld2.detect(text, isPlainText=True, bestEffort=best_effort)[2][0][1].partition("-")[0]
+
+    if (sure := detect(best_effort=False)) in _EXPECTED:
+        return sure
+    guess = detect(best_effort=True)
+    if declared and guess != "en":
+        return declared
+    is_latin = not re.search(r"[^\W\d\x00-\u024f]", text)
+    is_likely = guess in VALUES["languages"]["common"] and sum(map(str.isalpha, text)) > 5
+    return guess if guess != "un" and (is_likely or not is_latin) else "en"
 
 
 def _country(name: str) -> str | None:
-    return _countries().get(re.sub(r"\s*\(.*\)$", "", name).casefold())
+    return _countries().get(re.sub(r" ?\(.*\)$|(?<=\w\w)\.$", "", unicodedata.normalize("NFKC", name)).casefold())
 
 
 def _country_of_address(address: str) -> str | None:

@@ -15,7 +15,7 @@ _GUEST_BITS = 0xFFF
 def source_ids(column: pl.Series) -> pl.Series:
     """Null where a spreadsheet has rounded a long id to 1.23E+17, as many then look alike."""
     cell = pl.first().str.replace(r"^(\d+)\.0$", "$1")
-    usable = ~cell.str.contains(r"^\d[.,]\d+[eE]\+?\d+$|^\de\+\d+$|^\dE\+\d+$|^#NAME\?$|^-1$")
+    usable = ~cell.str.contains(r"^\d[.,]\d+[eE]\+?\d+$|^\d[eE]\+\d+$|^#NAME\?$|^-1$")
     return column.to_frame().select(pl.when(usable).then(cell)).to_series()
 
 
@@ -28,7 +28,15 @@ def content_ids(forms: pl.DataFrame) -> pl.Series:
     """A long text is its own identity. Equal short rows are numbered, so each stays, and a second import adds none."""
     guest = each_distinct(forms["guest_key"], lambda name: zlib.crc32(name.encode()) & _GUEST_BITS, pl.Int32)
     criteria = pl.col("criteria").list.eval(pl.element().struct.json_encode()).list.join("")
-    fields = [pl.col("hotel", "date", "rating", "recommend", "title"), BODY, criteria, pl.lit(guest)]
+    title, body = (text.str.to_lowercase().str.replace_all(r"[\s\p{P}]+", "") for text in (pl.col("title"), BODY))
+    fields = [
+        pl.col("hotel").str.to_lowercase(),
+        pl.col("date", "rating", "recommend"),
+        title,
+        body,
+        criteria,
+        pl.lit(guest),
+    ]
     whole_row = pl.concat_str([field.cast(pl.String).fill_null("") for field in fields], separator="|")
     is_long = BODY.str.len_chars() >= LONG_TEXT
     keys = forms.select(
@@ -37,7 +45,7 @@ def content_ids(forms: pl.DataFrame) -> pl.Series:
         "trip_type",
         "guest_country",
         is_long=is_long,
-        key=pl.when(is_long).then(BODY).otherwise(whole_row),
+        key=pl.when(is_long).then(body).otherwise(whole_row),
     )
     place = pl.int_range(pl.len()).over("chain", "key", order_by=["source_id", "trip_type", "guest_country"])
     keys = keys.select(pl.when("is_long").then("key").otherwise(pl.concat_str("key", place, separator="|")))
@@ -45,4 +53,4 @@ def content_ids(forms: pl.DataFrame) -> pl.Series:
 
 
 def _digest(key: str) -> str:
-    return hashlib.blake2b("".join(key.lower().split()).encode(), digest_size=8).hexdigest()
+    return hashlib.blake2b(key.encode(), digest_size=8).hexdigest()

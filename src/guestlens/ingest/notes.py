@@ -5,26 +5,27 @@ from pathlib import PurePosixPath
 import polars as pl
 
 from guestlens.ingest.reading import Reading
+from guestlens.schemas.imports import identify
 from guestlens.schemas.reviews import TEXT_FIELDS
 
 _CUT_MARK = r"(?i)(\.\.\.|…)\s*(\(?(read |show |see )?more\)?)?$|\b(read|show) more$"
+_FEW_RATINGS = 5  # so few might all be low on ten points
 _CUT_SHARE = 0.05  # guests end about one text in fifty with dots themselves
 
 
 def notes_by_chain(reading: Reading) -> dict[str, list[str]]:
     """A chain's notes tell of its own rows alone."""
     name = PurePosixPath(reading.name.replace("\\", "/")).name
-    return {
-        chain: [
-            f"{name}: {note}"
-            for note in describe(reading.forms.filter(pl.col("chain") == chain), reading.rejected.filter(chain=chain))
-        ]
-        for chain in sorted(reading.forms["chain"].unique())
-    }
+    notes = {}
+    for (chain,), forms in reading.forms.group_by("chain"):
+        details = [*_duplicates(forms), *describe(forms, reading.rejected.filter(chain=chain))]
+        notes[str(chain)] = [*scale_notes(forms), *(f"{name}: {detail}" for detail in details)]
+    return dict(sorted(notes.items()))
 
 
 def describe(forms: pl.DataFrame, rejected: pl.DataFrame) -> list[str]:
-    return [*_scales(forms), *_set_aside(rejected), *_gaps(forms), *_cut_off(forms)]
+    """What is doubtful or missing."""
+    return [*_doubts(forms), *_set_aside(rejected), *_gaps(forms), *_cut_off(forms)]
 
 
 def counted(count: int, noun: str) -> str:
@@ -37,12 +38,16 @@ def scales_of(forms: pl.DataFrame) -> pl.DataFrame:
     return by_scale.agg(reviews=pl.len(), mean_rating=pl.mean("rating")).sort("reviews", "scale_high", descending=True)
 
 
-def _scales(forms: pl.DataFrame) -> list[str]:
-    scales = [(f"{low:g} to {high:g}", count) for low, high, count, _ in scales_of(forms).iter_rows()]
-    notes = [f"ratings are on a scale of {scales[0][0]}."] if len(scales) == 1 else []
-    if len(scales) > 1:
-        each = " and ".join(f"{scale} ({counted(count, 'row')})" for scale, count in scales)
-        notes.append(f"ratings are on scales of {each}; each is read on its own scale.")
+def scale_notes(forms: pl.DataFrame) -> list[str]:
+    scales = [f"{low:g} to {high:g}" for low, high, *_ in scales_of(forms).iter_rows()]
+    return [f"Ratings are on a scale of {scales[0]}."] if len(scales) == 1 else []
+
+
+def _doubts(forms: pl.DataFrame) -> list[str]:
+    scales = [f"{low:g} to {high:g} ({counted(count, 'row')})" for low, high, count, _ in scales_of(forms).iter_rows()]
+    notes = [f"Ratings are on scales of {' and '.join(scales)}; each is read on its own scale."] if scales[1:] else []
+    if 0 < forms["rating"].count() < _FEW_RATINGS and (forms["scale_high"] == 5).all():
+        notes.append("The few ratings are read as on five points. If they are on ten, add --scale 1-10.")
     if answers := forms["recommend"].count():
         others = forms.filter(pl.col("recommend").is_null())["nps_class"].count()
         rest = f", and from the rating in {counted(others, 'row')} without one" if others else ""
@@ -50,10 +55,15 @@ def _scales(forms: pl.DataFrame) -> list[str]:
     return notes
 
 
+def _duplicates(forms: pl.DataFrame) -> list[str]:
+    repeats = int((~identify(forms)["current"]).sum())
+    return [f"{counted(repeats, 'row')} repeated a review, which counts once."] if repeats else []
+
+
 def _set_aside(rejected: pl.DataFrame) -> list[str]:
     reasons = rejected.group_by("reason").agg(pl.len(), pl.min("row")).sort("len", "reason", descending=[True, False])
     return [
-        f"row {first:,} was set aside because {reason}."
+        f"Row {first:,} was set aside because {reason}."
         if count == 1
         else f"{count:,} rows were set aside, the first of them row {first:,}, because {reason}."
         for reason, count, first in reasons.iter_rows()
@@ -64,10 +74,10 @@ def _gaps(forms: pl.DataFrame) -> list[str]:
     notes = []
     if len(unreadable := forms.filter("date_unreadable")["row"]):
         notes.append(
-            f"the date can't be read in {counted(len(unreadable), 'row')}, kept undated (first: row {unreadable[0]:,})."
+            f"The date can't be read in {counted(len(unreadable), 'row')}, kept undated (first: row {unreadable[0]:,})."
         )
     if 0 < (unrated := forms["rating"].null_count()) < forms.height:
-        notes.append(f"the rating is missing in {counted(unrated, 'row')}, kept for what else is there.")
+        notes.append(f"The rating is missing in {counted(unrated, 'row')}, kept for what else is there.")
     return notes
 
 

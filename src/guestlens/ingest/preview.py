@@ -59,7 +59,7 @@ def preview(sources: Sequence[str | Path | pl.DataFrame], chain: str | None, opt
         ],
         "methods": outlook(reviews, largest.domain),
         "warnings": [
-            *(f"{note[0].upper()}{note[1:]}" for note in describe(reviews, rejected)),
+            *describe(reviews, rejected),
             *(f"The sheet {name!r} is not read, as it seems to hold no reviews." for name in largest.skipped_sheets),
             *_thin(reviews),
         ],

@@ -38,7 +38,7 @@ class Profile:
 
     @cached_property
     def is_numeric(self) -> bool:
-        return self._share(numbers(self._sample["cell"].str.head(100))["unreadable"]) < 0.5
+        return self._share(numbers(self._sample["cell"])["unreadable"]) < 0.5
 
     @cached_property
     def values(self) -> pl.Series:
@@ -70,23 +70,21 @@ class Profile:
 
     @property
     def is_row_counter(self) -> bool:
-        counted = self.cells.cast(pl.Float64, strict=False)
-        return self.distinct == counted.count() == counted.max() + 1 - counted.min() and counted.min() in (0, 1)  # type: ignore[operator]
+        counted = self.cells.cast(pl.Float64, strict=False).sort()
+        return any(
+            (counted == pl.int_range(first, first + len(counted), eager=True)).sum() == len(counted) for first in (0, 1)
+        )
 
     def is_fixed_by(self, places: pl.Series) -> bool | None:
-        """Whether each place has one value here. None where too few places have several rows to tell."""
-        pairs = pl.DataFrame({"place": places, "cell": self.cells}).drop_nulls()
-        repeats = pairs.height - pairs["place"].n_unique()
-        changes = pairs.n_unique() - pairs["place"].n_unique() if pairs.height else 0
-        if changes > 0.02 * repeats and not self._barely_moves(places):
+        """Whether a place has one value here. None where too few places have several rows to tell."""
+        cell = pl.col("cell")
+        # A place's average moves a little while it is being scraped.
+        varies = cell.max() - cell.min() > 0.35 if self.is_numeric else cell.n_unique() > 1
+        pairs = pl.DataFrame({"place": places, "cell": self.values if self.is_numeric else self.cells}).drop_nulls()
+        by_place = pairs.group_by("place").agg(repeats=pl.len() - 1, varies=varies)
+        repeats, varying = by_place.select(all=pl.sum("repeats"), varying=pl.col("repeats").filter("varies").sum()).row(
+            0
+        )
+        if varying > 0.2 * repeats:
             return False
-        if changes and not self._barely_moves(places):
-            return pairs.filter(pl.col("cell").n_unique().over("place") == 1).height > 0.8 * pairs.height
         return True if repeats >= _EVIDENCE else None
-
-    def _barely_moves(self, places: pl.Series) -> bool:
-        """As a place's average does while it is being scraped."""
-        if not self.is_numeric:
-            return False
-        pairs = pl.DataFrame({"place": places, "value": self.values}).drop_nulls()
-        return bool(pairs.select(((pl.col("value").max() - pl.col("value").min()).over("place") < 0.35).all()).item())

@@ -58,7 +58,7 @@ def _lines(text: TextIO, broken: list[tuple[int, str]]) -> Iterator[tuple[int, A
     for number, line in enumerate(text, 1):
         if line.strip():
             try:
-                yield number, json.loads(line.lstrip("\ufeff"), strict=False)
+                yield number, json.loads(line.strip("\ufeff, \t\r\n"), strict=False)
             except ValueError:
                 broken.append((number, "it isn't valid JSON"))
 

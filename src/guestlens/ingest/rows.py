@@ -1,5 +1,8 @@
 """From a grid's cells, once each column's role is known, to reviews."""
 
+import os
+import re
+
 import polars as pl
 
 from guestlens.errors import UserError
@@ -121,12 +124,12 @@ def _recommend(cells: pl.Series) -> pl.Expr:
 
 
 def _criteria(cells: pl.DataFrame, columns: list[str], rows: pl.DataFrame, given: Instructions) -> pl.Series:
-    # Where 0 is a rating, it is a sub-rating too, if that is on the same scale.
+    prefix = re.sub(r"[^\W_]*$", "", os.path.commonprefix(cells.drop(ROW).columns))
     answers: dict[str, pl.Series] = {}
     for column in sorted(columns):
         read = numbers(cells[column])
         stated = scale_in_name(column) or (given.scale if given.scale and (read["value"] > 5).any() else None)
-        name = criterion_name(column)
+        name = criterion_name(column.removeprefix(prefix))
         answers[column if name in answers else name] = criterion_on_five(read, rows["scale_high"], stated)
     if not answers:
         return pl.repeat([], rows.height, dtype=REVIEWS.columns["criteria"], eager=True)

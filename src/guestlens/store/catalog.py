@@ -30,6 +30,7 @@ class Import(BaseModel):
     origin: str
     key: str
     time: datetime
+    replaces: int | None = None  # the import that read the same file with other options
     chains: dict[str, int]  # rows of each
     rows: int
     kept: int

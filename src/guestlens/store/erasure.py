@@ -40,15 +40,15 @@ def erase_reviews(chain: str, review_ids: Sequence[str]) -> int:
         entry.erased_ids = sorted({*entry.erased_ids, *ids})
         staying = forms.filter(~pl.col("review_id").is_in(ids.implode())).sort("import", "row")
         save_forms(catalog, chain, identify(staying.drop("review_id", "current")))
-        purge_derived(chain, sorted({*ids, *review_ids}))
+        from guestlens.store.annotations import forget
+
+        forget(chain, sorted({*ids, *review_ids}))
+        remove_findings(chain)
     return len(ids)
 
 
-def purge_derived(chain: str, review_ids: list[str]) -> None:
-    """Remove these reviews' annotations, and the chain's cached results and stored reports, which may quote them."""
-    from guestlens.store.annotations import forget
-
-    forget(chain, review_ids)
+def remove_findings(chain: str) -> None:
+    """Cached results and stored reports quote reviews, and can be made again."""
     for folder in (results_folder(chain), reports_folder(chain)):
         if folder.exists():
             shutil.rmtree(folder)

@@ -9,7 +9,7 @@ import polars as pl
 from guestlens.errors import UserError
 from guestlens.schemas.imports import REJECTED, Batch, identify
 from guestlens.store.catalog import Catalog, Chain, Import, changing, viewing
-from guestlens.store.erasure import purge_derived
+from guestlens.store.erasure import remove_findings
 from guestlens.store.forms import is_erased, load_forms, save_forms
 from guestlens.store.layout import chain_folder
 
@@ -27,6 +27,11 @@ def add_imports(batches: Sequence[Batch]) -> list[Import]:
         admitted = [_admit(catalog, batch) for batch in batches]
         records = [record for record, _ in admitted]
         catalog.imports += records
+        for old in replaced:
+            new = next(record for record in records if record.origin == old.origin)
+            new.replaces = old.number
+            if old.domain_given and not new.domain_given and new.chains.keys() <= old.chains.keys():
+                new.domain, new.domain_given = old.domain, True
         arriving = pl.concat(forms for _, forms in admitted)
         for chain in sorted({chain for each in (*records, *replaced) for chain in each.chains}):
             forms = _rebuild(catalog, chain, arriving.filter(pl.col("chain") == chain))
@@ -43,6 +48,7 @@ def undo_import(number: int) -> Import:
         catalog.imports.remove(record)
         for chain in record.chains:
             _rebuild(catalog, chain)
+            remove_findings(chain)
     return record
 
 
@@ -112,7 +118,9 @@ def _rebuild(catalog: Catalog, chain: str, *arriving: pl.DataFrame) -> pl.DataFr
     save_forms(catalog, chain, forms)
     # Once an id is unknown, nobody could erase what was derived under it.
     if gone := before.join(forms, on="review_id", how="anti")["review_id"].unique().to_list():
-        purge_derived(chain, gone)
+        from guestlens.store.annotations import forget
+
+        forget(chain, gone)
     return forms
 
 

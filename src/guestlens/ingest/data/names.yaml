@@ -4,7 +4,7 @@ groups:
   guest: reviewer|user|author|guest|consumer|customer|traveller|traveler|member|profile|respondent|client|diner|visitor|commenter|passenger|gast|kunde|autor|auteur
   place: hotel|property|place|business|restaurant|venue|listing|accommodation|store|branch|outlet|offering|item|product|company|establishment|resort|attraction|unterkunft|etablissement|alojamiento
   score: rating|score|star|rate|grade|bubble|mark|satisfaction|csat|bewertung|gesamtbewertung|sterne|note|nota|puntuacion|calificacion|valoracion|punteggio|voto|valutazione|beoordeling|avaliacao
-  prose: review|text|body|content|comment|feedback|message|verbatim|remark|opinion|testimonial|kommentar|bewertungstext|commentaire|avis|texte|comentario|texto|commento|recensione|resena|tekst
+  prose: review|text|body|content|comment|feedback|message|verbatim|opinion|testimonial|kommentar|bewertungstext|commentaire|avis|texte|comentario|texto|commento|recensione|resena|tekst
   when: date|time|datetime|timestamp|day|month|datum|fecha|data
   reply: reply|replies|replied|response|responded|responder|owner|management|manager|antwort|reponse|respuesta|risposta
   scrape: scrape|scraped|scraping|scrapping|scrapped|crawl|crawled|extracted|extraction|exported|export|fetched|collected|retrieved|downloaded|added|seen|imported|ingested
@@ -61,9 +61,10 @@ roles:
   text:
     names:
       - (.* )?(review|{guest}|comment|feedback)( full| original)? {prose}( text)?|full review|text review
+      - (original |full )?(review|text|body|content)( text| original| full)?
       - (original |full )?{prose}( text| original| full)?
       - .*\b{prose}\b.*
-      - (review )?description|snippet|note
+      - (review )?description|snippet|note|remark
     never: "{reply}|{link}|{tally}|{when}|{place} (comment|message|feedback|text)|id|title|headline|name|language|lang|type|category|origin|source|status|context|summary|positive|negative|liked|disliked|pro|con|internal|staff|by|from"
   liked:
     names: ['.*\b(liked|positive|positif|positiv|positivo|pro|did you like|like most|like best)\b.*|(review )?(text )?(like|good|pos|plus)']

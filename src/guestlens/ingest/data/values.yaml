@@ -56,5 +56,8 @@ domains:
     text: restaurant|waiter|waitress|menu|dish|dishes|meal|delicious|tasty|ordered|diner
   general:
     columns: airline|airport|lounge|flight|aircraft|app|product
-# A doubtful guess on a short text in plain letters is believed only for these.
-common_languages: [de, es, fr, it, nl, pt]
+# Of languages in Latin letters, the detector's doubtful guess is believed only for the common ones, and its sure answer
+# for the rarer ones too. Any other, such as Scots or Manx, is nearly always odd English.
+languages:
+  common: [en, de, es, fr, it, nl, pt]
+  rarer: [bs, ca, cs, da, et, fi, hr, hu, id, is, lt, lv, ms, "no", pl, ro, sk, sl, sq, sr, sv, tl, tr, vi]
