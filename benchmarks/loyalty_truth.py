@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from peers import ROOT
 
-from guestlens.schemas.loyalty import CLIRS2, GAINS, META_NODES
+from guestlens.schemas.loyalty import CLIRS2, CRITERIA_GAINS, GAINS, META_NODES, RULES
 
 sys.path.append(str(ROOT / "tests"))
 from loyalty.invented import Chain, analyse, of_chain
@@ -30,7 +30,8 @@ def intervals(seed: int) -> list[dict]:
 def false_alarm(seed: int) -> bool:
     chain = Chain(seed=seed)
     chain.classes = np.random.default_rng(seed).permutation(chain.classes)
-    return not analyse(*chain.frames())[META_NODES].is_empty()
+    found = analyse(*chain.frames())
+    return any(found[table]["reliable"].any() for table in (GAINS, CRITERIA_GAINS, META_NODES, RULES))
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import polars as pl
@@ -56,3 +56,9 @@ def unique_rows(codes: np.ndarray) -> np.ndarray:
 def class_counts(groups: np.ndarray, classes: np.ndarray, size: int) -> np.ndarray:
     """Groups by classes."""
     return np.bincount(groups * 3 + classes, minlength=3 * size).reshape(size, 3)
+
+
+def as_rows(columns: dict[str, Any]) -> list[dict[str, Any]]:
+    """From arrays to the plain values that a table is built of."""
+    lists = [column.tolist() if isinstance(column, np.ndarray) else column for column in columns.values()]
+    return [dict(zip(columns, row, strict=True)) for row in zip(*lists, strict=True)]

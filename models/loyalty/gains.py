@@ -8,7 +8,7 @@ from scipy import sparse
 from scipy.special import expit, ndtr
 
 from guestlens.models.intervals import Z
-from guestlens.models.loyalty.outcome import WIDTH, Outcome
+from guestlens.models.loyalty.outcome import Outcome
 from guestlens.models.loyalty.systems import LEVELS
 
 # Guests times sets in one batch.
@@ -53,7 +53,7 @@ def levers_of(links: Links, shares: sparse.coo_array, current: np.ndarray, neutr
     )
     moves.eliminate_zeros()
     used = np.flatnonzero(np.bincount(moves.indices, minlength=moves.shape[1]))
-    return Levers(moves[:, used], lever[used // LEVELS], attribute[used // LEVELS] * WIDTH + used % LEVELS, size)
+    return Levers(moves[:, used], lever[used // LEVELS], attribute[used // LEVELS] * LEVELS + used % LEVELS, size)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """How a guest's NPS class depends on all of their scores together: an ordered logit with weak priors.
 
-The design has a column for each attribute's every level and for its being missing, then for trip types and hotels.
+The design has a column for each attribute's every level, then for trip types and hotels.
 A neutral level's column stays empty, since it is the reference. The two thresholds follow the coefficients.
 """
 
@@ -14,7 +14,6 @@ from scipy.special import expit
 from guestlens.models.loyalty.coding import MISSING
 from guestlens.models.loyalty.systems import LEVELS, System
 
-WIDTH = LEVELS + 1
 # Prior standard deviations, in log odds.
 SIDE_SD = 2.0  # shared by an attribute's grades of complaint, and by its grades of praise
 GRADE_SD = 0.75
@@ -35,18 +34,18 @@ class Outcome:
 
 
 def design_of(system: System) -> sparse.csr_array:
-    guest, attribute = np.nonzero(system.levels != system.neutral)
-    level = system.levels[guest, attribute]
-    rows, columns = [guest], [attribute * WIDTH + np.where(level == MISSING, LEVELS, level)]
-    width = len(system.keys) * WIDTH
+    blocks = []
+    for levels in system.levels.T:
+        given = (levels[:, None] == np.arange(LEVELS)) & (levels != system.neutral)[:, None]
+        # Where a question wasn't asked it tells no guests apart: all get its average weight.
+        average = given.sum(0) / max((levels != MISSING).sum(), 1)
+        blocks.append(sparse.csr_array(np.where(((levels == MISSING) & system.usable)[:, None], average, given)))
     for trait, limit in MAX_GROUPS.items():
         sizes = system.guests.drop_nulls(trait).group_by(trait).len().sort(-pl.col("len").cast(int), trait).head(limit)
         group = system.guests[trait].cast(pl.Enum(sizes[trait]), strict=False).to_physical()
-        rows.append(group.is_not_null().arg_true().to_numpy())
-        columns.append(group.drop_nulls().to_numpy().astype(np.int64) + width)
-        width += len(sizes)
-    where = np.concatenate(rows), np.concatenate(columns)
-    return sparse.csr_array((np.ones(len(where[0])), where), shape=(len(system.guests), width))
+        where = group.is_not_null().arg_true().to_numpy(), group.drop_nulls().to_numpy()
+        blocks.append(sparse.csr_array((np.ones(len(where[0])), where), shape=(len(group), len(sizes))))
+    return sparse.hstack(blocks, format="csr")
 
 
 def fit(system: System, design: sparse.csr_array, part: np.ndarray) -> Outcome:
@@ -55,7 +54,7 @@ def fit(system: System, design: sparse.csr_array, part: np.ndarray) -> Outcome:
     # One imagined guest of each class keeps the thresholds finite and apart.
     design = sparse.vstack([design[rows], sparse.csr_array((3, design.shape[1]))], format="csr")
     classes = np.append(system.nps_class[rows], [-1, 0, 1])
-    prior = _prior_precision(system, design.shape[1])
+    prior = _prior_precision(system, design.shape[1], asked=(system.levels[rows] != MISSING).any(0))
     # A guest's two log odds are linear in the parameters.
     sides = [sparse.hstack([design, np.tile(-unit, (len(classes), 1))], format="csr") for unit in np.eye(2)]
 
@@ -81,11 +80,12 @@ def fit(system: System, design: sparse.csr_array, part: np.ndarray) -> Outcome:
     return Outcome(parameters, linalg.cho_solve(factor, np.eye(len(parameters))))
 
 
-def _prior_precision(system: System, width: int) -> np.ndarray:
-    side = np.append(np.sign(np.arange(LEVELS) - system.neutral), 2)
-    block = np.linalg.inv(SIDE_SD**2 * (side[:, None] == side) + GRADE_SD**2 * np.eye(WIDTH))
-    groups = np.eye(width - len(system.keys) * WIDTH) / GROUP_SD**2
-    return linalg.block_diag(*[block] * len(system.keys), groups, np.zeros((2, 2)))
+def _prior_precision(system: System, width: int, asked: np.ndarray) -> np.ndarray:
+    """A question that nobody in the part was asked is held at zero."""
+    side = np.sign(np.arange(LEVELS) - system.neutral)
+    block = np.linalg.inv(SIDE_SD**2 * (side[:, None] == side) + GRADE_SD**2 * np.eye(LEVELS))
+    groups = np.eye(width - len(system.keys) * LEVELS) / GROUP_SD**2
+    return linalg.block_diag(*(block * (1 if known else 1e8) for known in asked), groups, np.zeros((2, 2)))
 
 
 def _signs(classes: np.ndarray) -> np.ndarray:
@@ -113,7 +113,7 @@ class HotelOutcomes:
         self._chain, self._complaints = chain, system.complaints
         self._evidence = np.zeros((2, len(system.guests)))
         self._evidence[:, rows] = slopes.sum(0), curvature.sum((0, 1))
-        self._columns = np.arange(len(system.keys))[:, None] * WIDTH + np.arange(system.neutral)
+        self._columns = np.arange(len(system.keys))[:, None] * LEVELS + np.arange(system.neutral)
         # How much hotels differ, by the method of moments.
         pull, information = np.stack([self._of(own) for own in hotels], axis=1)
         self._variance = max((pull**2 - information).sum() / max((information**2).sum(), 1), MIN_HOTEL_SD**2)

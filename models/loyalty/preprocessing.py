@@ -13,7 +13,7 @@ from guestlens.schemas.loyalty import ATTRIBUTES, CLIRS, CLIRS2, GUESTS, SCORES
 from guestlens.schemas.table import Result
 from guestlens.settings.loyalty import TableSettings
 
-# With fewer answers on the selecting part, a reduct can't judge a question, and it stays in.
+# With fewer answers on the selecting part, or under half as many as another, a question isn't judged and stays in.
 MIN_ANSWERS = 100
 # How far ties in the dates may move the measuring part's share before the split is drawn at random instead.
 SPLIT_TOLERANCE = 0.15
@@ -102,19 +102,20 @@ def _attributes(scores: pl.DataFrame, tree: AspectTree) -> pl.DataFrame:
 
 
 def _spare_questions(scores: pl.DataFrame, guests: pl.DataFrame, attributes: pl.DataFrame, loss: float) -> list[str]:
-    """The changeable questions that the selecting part's reduct leaves out."""
-    changeable = attributes.filter("changeable", system=CLIRS)["attribute"].to_list()
-    earlier = (
-        scores.join(guests.filter(~pl.col("later")), on="review_id")
-        .filter(pl.col("attribute").is_in(changeable))
-        .filter(pl.len().over("attribute") >= MIN_ANSWERS)
+    """The changeable questions that are no longer asked, or that the selecting part's reduct leaves out."""
+    changeable = set(attributes.filter("changeable", system=CLIRS)["attribute"])
+    answered = scores.join(guests, on="review_id")
+    retired = changeable - set(answered.filter("later")["attribute"])
+    answer_count = pl.len().over("attribute")
+    earlier = answered.filter(~pl.col("later"), pl.col("attribute").is_in(list(changeable - retired))).filter(
+        answer_count >= MIN_ANSWERS, answer_count >= answer_count.max() / 2
     )
     if earlier.is_empty():
-        return []
+        return sorted(retired)
     questions = sorted(earlier["attribute"].unique())
     # Numbered columns, since a question may have any name.
     numbered = earlier.with_columns(pl.col("attribute").cast(pl.Enum(questions)).to_physical())
     wide = numbered.pivot("attribute", index=["review_id", "date", "nps_class"], values="score")
     table = encode(wide, [str(number) for number in range(len(questions))], wide["nps_class"])
     core = decision_reduct(table, wide["date"].dt.year().fill_null(0).to_numpy(), loss)
-    return [name for number, name in enumerate(questions) if core and str(number) not in core]
+    return sorted(retired) + [name for number, name in enumerate(questions) if core and str(number) not in core]

@@ -70,8 +70,7 @@ def _passed(whole: Scope, singles: Actions, rules: Rows, rate: float) -> np.ndar
     if whole.selecting and whole.measuring:
         in_rules = np.isin(system.keys, [change["attribute"] for rule in rules for change in rule["changes"]])
         earlier = estimate(whole.selecting, whole.design, system.nps_class, singles.remove, each)
-        proposed = system.attributes["changeable"].to_numpy() & system.complaints.any(0)
-        proposed &= in_rules | (earlier.z > -1)
+        proposed = system.measurable & (in_rules | (earlier.z > -1))
         passed[proposed] = guard(whole.measure(singles.remove, each).z[proposed], rate)
     return passed
 
@@ -79,8 +78,7 @@ def _passed(whole: Scope, singles: Actions, rules: Rows, rate: float) -> np.ndar
 def _single_gains(scope: Scope, singles: Actions, passed: np.ndarray) -> Rows:
     system = scope.system
     made = np.flatnonzero(system.complaints[scope.rows].any(0))
-    changeable = system.attributes["changeable"].to_numpy()[made]
-    rows = scope.figures(singles, np.eye(len(passed), dtype=bool)[made], changeable)
+    rows = scope.figures(singles, np.eye(len(passed), dtype=bool)[made], system.measurable[made])
     return [
         scope.key | row | {"attribute": system.keys[a], "reliable": bool(passed[a]) and row.get("nps_gain_low", 0) > 0}
         for a, row in zip(made, rows, strict=True)

@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
+from guestlens.models.loyalty.coding import as_rows
 from guestlens.models.loyalty.gains import Estimate, Levers, estimate
 from guestlens.models.loyalty.meta_actions import Actions
 from guestlens.models.loyalty.outcome import HotelOutcomes, Outcome, design_of, fit
@@ -40,8 +41,8 @@ class Scope:
         ids = self.system.review_ids[self.rows]
         return {"guests": covered.sum(0), "review_ids": [ids[column].tolist() for column in covered.T]}
 
-    def figures(self, actions: Actions, sets: np.ndarray, changeable: np.ndarray | bool = True) -> list[dict[str, Any]]:
-        """A row for each set. One that isn't changeable gets counts only, as all do with too little data."""
+    def figures(self, actions: Actions, sets: np.ndarray, measurable: np.ndarray | bool = True) -> list[dict[str, Any]]:
+        """A row for each set. One that isn't measurable gets counts only, as all do with too little data."""
         remove = actions.remove.take(self.rows)
         covered = remove.covered(sets)
         rows = as_rows(self.covered(covered) | {"reviews": [len(self.rows)] * len(sets)})
@@ -60,7 +61,7 @@ class Scope:
             "rules": triggered @ self.rule_totals["rules"].to_numpy(),
             "paper_impact": triggered @ self.rule_totals["paper_impact"].to_numpy(),
         }
-        allowed = np.broadcast_to(changeable, len(sets))
+        allowed = np.broadcast_to(measurable, len(sets))
         return [row | more if ok else row for row, more, ok in zip(rows, as_rows(gains), allowed, strict=True)]
 
     @cached_property
@@ -82,13 +83,8 @@ def scopes_of(system: System, hotels: pl.DataFrame, rule_totals: pl.DataFrame, m
     yield Scope(system, None, everyone, everyone, design, selecting, measuring, chain_totals)
     for hotel, basis, peers in hotels["hotel", "basis", "peers"].iter_rows():
         own = rows[hotel]
-        outcome = at_hotel(own, pooled_rows(rows, peers)) if measuring and basis != "counts" else None
-        if outcome and len(rows) == 1:
-            outcome = measuring
+        outcome = None if basis == "counts" else measuring
+        if outcome and len(rows) > 1:
+            outcome = at_hotel(own, pooled_rows(rows, peers))
         pool = pooled_rows(rows, [hotel, *peers])
         yield Scope(system, hotel, own, pool, design[own], selecting, outcome, totals.get((hotel,), chain_totals))
-
-
-def as_rows(columns: dict[str, Any]) -> list[dict[str, Any]]:
-    lists = [column.tolist() if isinstance(column, np.ndarray) else column for column in columns.values()]
-    return [dict(zip(columns, row, strict=True)) for row in zip(*lists, strict=True)]

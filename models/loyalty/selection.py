@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from guestlens.models.intervals import Z
-from guestlens.models.loyalty.coding import DETRACTORS, MISSING, PROMOTERS, unique_rows
+from guestlens.models.loyalty.coding import DETRACTORS, MISSING, PROMOTERS, as_rows, unique_rows
 from guestlens.models.loyalty.engine import Rules, Search, mine
 from guestlens.models.loyalty.systems import TRAITS, System, pooled_rows, rows_by_hotel
 from guestlens.schemas.loyalty import CLIRS2, RULE_TOTALS, SELECTED_RULES
@@ -27,7 +27,7 @@ def select_rules(systems: dict[str, System], hotels: pl.DataFrame, settings: Rul
             table = system.table.take(pool[selecting[pool]])
             rules = mine(table, _search(system, len(table), settings))
             limit = settings.max_rules if hotel is None else settings.max_hotel_rules
-            best = _promising(rules.take(undominated(rules)), limit)
+            best = _promising(rules.take(undominated(rules)), system, limit)
             scope = {"system": system.name, "hotel": hotel}
             totals += [scope | row for row in _totals(rules, system)]
             selected += [scope | row for row in _described(best, system)]
@@ -75,16 +75,26 @@ def undominated(rules: Rules) -> np.ndarray:
     return kept
 
 
-def _promising(rules: Rules, limit: int) -> Rules:
-    """The rules that surely add most net promoters, before any adjustment."""
+def _earns_praise(rules: Rules, system: System) -> np.ndarray:
+    return ((rules.after > rules.before) & (rules.after > system.neutral)).any(1)
+
+
+def _promising(rules: Rules, system: System, limit: int) -> Rules:
+    """The rules that surely add most net promoters, before any adjustment.
+
+    Praise always promises more, so half of the places are kept for rules that only remove complaints.
+    """
     guests = rules.counts.sum(1)
     # An imagined promoter and detractor, so that a small, unanimous cell has a variance.
     promoting, detracting = ((rules.counts[:, side] + 1) / (guests + 2) for side in (PROMOTERS, DETRACTORS))
     nps = promoting - detracting
     variance = (promoting + detracting - nps**2) / (guests + 2)
     rise = nps[rules.end] - nps[rules.start] - Z * np.sqrt(variance[rules.end] + variance[rules.start])
-    best = np.argsort(-rise * guests[rules.start], kind="stable")[:limit]
-    return rules.take(best[rise[best] > 0])
+    best = np.argsort(-rise * guests[rules.start], kind="stable")
+    ranked = rules.take(best[rise[best] > 0])
+    cautious = ~_earns_praise(ranked, system)
+    reserved = cautious & (np.cumsum(cautious) <= (limit + 1) // 2)
+    return ranked.take(np.argsort(~reserved, kind="stable")[:limit])
 
 
 def _totals(rules: Rules, system: System) -> list[dict[str, Any]]:
@@ -102,8 +112,14 @@ def _totals(rules: Rules, system: System) -> list[dict[str, Any]]:
 def _described(rules: Rules, system: System) -> list[dict[str, Any]]:
     names, levels = system.table.names, system.table.levels
     rows = []
-    columns = rules.before, rules.after, rules.source, rules.support, rules.confidence, rules.uplift
-    for before, after, source, support, confidence, uplift in zip(*(each.tolist() for each in columns), strict=True):
+    measures = {
+        "source": np.where(rules.source == DETRACTORS, "detractor", "passive"),
+        "action": np.where(_earns_praise(rules, system), "praise", "remove"),
+        "support": rules.support,
+        "confidence": rules.confidence,
+        "uplift": rules.uplift,
+    }
+    for before, after, row in zip(rules.before.tolist(), rules.after.tolist(), as_rows(measures), strict=True):
         changed = [a for a, code in enumerate(before) if code != after[a]]
         stable = [a for a, code in enumerate(before) if code == after[a] != MISSING]
         rows.append(
@@ -113,11 +129,7 @@ def _described(rules: Rules, system: System) -> list[dict[str, Any]]:
                     {"attribute": names[a], "before": before[a] + system.lowest, "after": after[a] + system.lowest}
                     for a in changed
                 ],
-                "source": "detractor" if source == DETRACTORS else "passive",
-                "action": "praise" if any(after[a] > system.neutral for a in changed) else "remove",
-                "support": support,
-                "confidence": confidence,
-                "uplift": uplift,
+                **row,
             }
         )
     return rows

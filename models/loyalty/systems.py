@@ -59,6 +59,11 @@ class System:
         return (self.levels != MISSING) & (self.levels < self.neutral) & ~self.imputed
 
     @cached_property
+    def measurable(self) -> np.ndarray:
+        """The attributes that can have a gain: they can be changed, and the measuring part complains of them."""
+        return self.attributes["changeable"].to_numpy() & self.complaints[self.later].any(0)
+
+    @cached_property
     def table(self) -> CodedTable:
         """The attributes, whose codes are their levels, and then the guests' traits."""
         traits = encode(self.guests, TRAITS, self.guests["nps_class"])

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from guestlens.models.loyalty.coding import DETRACTORS, PASSIVES, PROMOTERS
+from guestlens.models.loyalty.coding import DETRACTORS, PASSIVES, PROMOTERS, as_rows
 from guestlens.models.loyalty.gains import Links, discoveries, levers_of
-from guestlens.models.loyalty.scopes import Scope, as_rows
+from guestlens.models.loyalty.scopes import Scope
 from guestlens.models.loyalty.systems import System
 
 Rule = dict[str, Any]

@@ -177,6 +177,22 @@ def test_a_small_hotel_has_counts_only():
     assert set(result[t.GAINS].filter("changeable", pl.col("nps_gain").is_null())["hotel"]) == {"Hotel 9"}
 
 
+def test_a_change_of_questions_neither_widens_other_intervals_nor_gives_a_retired_one_a_gain(found):
+    reviews, *text = FRAMES
+    without = {
+        name: pl.col("criteria").list.eval(pl.element().filter(pl.element().struct["name"] != name))
+        for name in ("rooms", "cleanliness")
+    }
+    asked = pl.when(pl.col("date").dt.year() == 2020).then(without["rooms"]).otherwise(without["cleanliness"])
+    gains = of_chain(analyse(reviews.with_columns(criteria=asked), *text)[t.CRITERIA_GAINS])
+    assert gains.filter(criterion="cleanliness")["nps_gain"].item() is None
+    changed, usual = (
+        each.filter(criterion="service").select(pl.col("nps_gain_high") - pl.col("nps_gain_low")).item()
+        for each in (gains, of_chain(found[t.CRITERIA_GAINS]))
+    )
+    assert changed < 1.2 * usual
+
+
 def test_sub_ratings_alone_are_enough():
     reviews, opinions, sentences = Chain(1000, hotels=1).frames()
     unknown = [pl.lit(None, reviews.schema[name]).alias(name) for name in ("date", "trip_type", "language")]

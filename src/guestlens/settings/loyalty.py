@@ -12,7 +12,7 @@ Feasibility = Annotated[float, Field(ge=0, le=1)]
 class TableSettings(Settings):
     measuring_share: float = Field(0.6, ge=0.2, le=0.8, description="The latest share of reviews, kept for measuring.")
     reduct_loss: float = Field(
-        0.01, ge=0, le=0.5, description="The share of discernible pairs of guests that the core questions may lose."
+        0.002, ge=0, le=0.5, description="The share of discernible pairs of guests that the core questions may lose."
     )
 
 
