@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 from scipy import stats
 
+from guestlens.models.priorities.scopes import IS_CHAIN
 from guestlens.schemas.priorities import BETTER, SAME, WORSE
 
 # A test on fewer events can't reach significance, and would only make the others harder to pass.
@@ -44,4 +45,23 @@ def difference(name: str, minuend: str, subtrahend: str) -> list[pl.Expr]:
         gap.alias(name),
         (gap - (reach(minuend, "low") + reach(subtrahend, "high")).sqrt()).alias(f"{name}_low"),
         (gap + (reach(minuend, "high") + reach(subtrahend, "low")).sqrt()).alias(f"{name}_high"),
+    ]
+
+
+def like_for_like(name: str, gap: pl.Expr, size: str, other_size: str, min_reviews: int) -> list[pl.Expr]:
+    """Replace the chain's difference `name` by the mean of its hotels' own `gap`, with Mantel and Haenszel's weights.
+
+    Otherwise a good hotel that joins the data would pass for an improvement. Null where too few are in both periods.
+    """
+    weight = (pl.col(size).cast(pl.Float64) * pl.col(other_size) / (pl.col(size) + pl.col(other_size))).fill_nan(0)
+    in_both = ~IS_CHAIN & (weight > 0)
+    shared = weight.filter(in_both).sum()
+    centre = (weight * gap).filter(in_both).sum() / shared
+    return [
+        pl.when(~IS_CHAIN)
+        .then(pl.col(name + end))
+        .when(shared >= min_reviews / 2)
+        .then(centre + (weight / shared).sqrt() * (pl.col(name + end) - pl.col(name)))
+        .alias(name + end)
+        for end in ("", "_low", "_high")
     ]

@@ -3,7 +3,7 @@
 import polars as pl
 
 from guestlens.models.intervals import share_with_interval
-from guestlens.models.priorities.chance import difference, discoveries, p_higher, verdict
+from guestlens.models.priorities.chance import difference, discoveries, like_for_like, p_higher, verdict
 from guestlens.models.priorities.feedback import COMPLAINT, Feedback
 from guestlens.models.priorities.ranking import TOP
 from guestlens.models.priorities.scopes import IS_CHAIN, attach
@@ -40,25 +40,32 @@ def changes(now: Feedback, before: Feedback, earlier_fixes: pl.DataFrame, settin
     earlier = earlier_fixes.filter(pl.col("rank") <= TOP, pl.col("share").is_not_null())
     table = attach(table, earlier.select("hotel", "aspect", before_rank="rank", expected="share"), "aspect")
 
+    table = (
+        table.with_columns(
+            *share_with_interval(pl.col("guests"), pl.col("total")),
+            *share_with_interval(pl.col("before_guests"), pl.col("before_total"), "before_share"),
+        )
+        .with_columns(difference("fall", "before_share", "share"))
+        .with_columns(
+            end.over("aspect")
+            for end in like_for_like("fall", pl.col("fall"), "total", "before_total", settings.min_reviews)
+        )
+    )
     # Longer reviews hold more of everything, so a rise must also be one as a share of all opinions.
     by_guests = p_higher(table, "guests", "total", "before_guests", "before_total")
     by_opinions = p_higher(table, "guests", "talk", "before_guests", "before_talk")
+    beyond_chance = discoveries(pl.col("p"), settings.false_alarms).over(IS_CHAIN)
     comparable = pl.min_horizontal("total", "before_total") >= settings.min_reviews
-    shares = (
-        *share_with_interval(pl.col("guests"), pl.col("total")),
-        *share_with_interval(pl.col("before_guests"), pl.col("before_total"), "before_share"),
-    )
-    judged = verdict(pl.col("fall_low"), pl.col("fall_high"))
+    judged = pl.when(comparable).then(verdict(pl.col("fall_low"), pl.col("fall_high")))
     # A priority was picked for being high, so it tends to fall by itself: it must also beat its shrunk share.
     by_itself = (judged == BETTER) & (pl.col("share_high") >= pl.col("expected"))
     return (
         table.with_columns(p=pl.max_horizontal(by_guests, by_opinions))
-        .with_columns(rising=discoveries(pl.col("p"), settings.false_alarms).over(IS_CHAIN) & pl.col("changeable"))
+        .with_columns(rising=beyond_chance & pl.col("changeable") & (pl.col("fall_high") < 0).fill_null(False))
         .filter(pl.col("rising") | pl.col("before_rank").is_not_null())
-        .with_columns(pl.when(comparable).then(share) for share in shares)
-        .with_columns(difference("fall", "before_share", "share"))
         .with_columns(
-            verdict=pl.when("rising").then(pl.lit(WORSE)).when(by_itself).then(pl.lit(SAME)).otherwise(judged)
+            pl.when(comparable).then(pl.col("^(before_)?share.*$")),
+            verdict=pl.when("rising").then(pl.lit(WORSE)).when(by_itself).then(pl.lit(SAME)).otherwise(judged),
         )
         .sort("hotel", "before_rank", "p", "aspect")
     )

@@ -15,7 +15,7 @@ from guestlens.schemas.aspects import AspectTree
 
 Source = Literal["text", "ratings"]
 COMPLAINT, PRAISE = -1, 1
-LOW_RATING, TOP_RATING = 2.5, 4.5  # on five points
+LOW_RATING, TOP_RATING = 3.5, 4.5  # on five points; as in the loyalty method, an answer under 4 is a complaint
 MAX_QUOTES = 5
 # Text says what to fix and a sub-rating only where to look, so text wins unless it covers less than this.
 MIN_TEXT_SHARE = 0.25

@@ -3,7 +3,7 @@
 import polars as pl
 
 from guestlens.models.intervals import Z, nps_with_interval
-from guestlens.models.priorities.chance import difference, verdict
+from guestlens.models.priorities.chance import difference, like_for_like, verdict
 from guestlens.models.priorities.scopes import IS_CHAIN, attach, best_quarter, in_scopes, of_chain, peer_sum, scopes_of
 from guestlens.schemas.reviews import DETRACTOR, PROMOTER
 
@@ -30,8 +30,9 @@ def standings(reviews: pl.DataFrame, now: pl.DataFrame, before: pl.DataFrame, mi
         table = attach(table, figures).with_columns(pl.col("count").fill_null(0)).rename({"count": f"{name}_rated"})
     comparable = pl.min_horizontal("now_rated", "before_rated") >= min_reviews
     return (
-        table.with_columns(pl.when(comparable).then(pl.col("^(now|before)_nps.*$")))
-        .with_columns(difference("change", "now_nps", "before_nps"))
+        table.with_columns(difference("change", "now_nps", "before_nps"))
+        .with_columns(like_for_like("change", pl.col("change"), "now_rated", "before_rated", min_reviews))
+        .with_columns(pl.when(comparable).then(pl.col("^(now_nps|before_nps|change).*$")))
         .with_columns(
             versus_before=verdict(pl.col("change_low"), pl.col("change_high")), enough=pl.col("reviews") >= min_reviews
         )

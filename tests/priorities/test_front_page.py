@@ -94,6 +94,15 @@ def test_longer_reviews_are_not_rising_complaints():
     assert not find(*invent(3000, factor=lambda kind, hotel, recent, trip: 2 if recent else 1)).facts["rising"]
 
 
+def test_a_bad_hotel_that_joins_the_data_is_not_a_change():
+    reviews, *annotations = invent(4000, factor=lambda kind, hotel, *_: 9 if hotel == "Fir" and kind[1] < 0 else 1)
+    reviews = reviews.filter((pl.col("hotel") != "Fir") | (pl.col("date").dt.year() == 2024))
+    result = find(reviews, *(frame.join(reviews, on="review_id", how="semi") for frame in annotations))
+    chain = result.tables[STANDINGS].row(0, named=True)
+    assert chain["now_nps"] < chain["before_nps"] - 10
+    assert chain["versus_before"] == SAME and not result.facts["rising"]
+
+
 def test_hotels_are_shrunk_toward_the_chain(found):
     chain, *hotels = found.tables[STANDINGS].to_dicts()
     assert all(0 < (each["adjusted_nps"] - chain["nps"]) / (each["nps"] - chain["nps"]) < 1 for each in hotels)

@@ -56,7 +56,7 @@ def dendrogram(found: Findings) -> Figure | None:
     brackets = trace(path, "x", "y", mode="lines", hoverinfo="skip", line={"color": GREY, "width": 1})
     dots = trace(leaves, "height", "position", marker={"size": 5}) | hover(column(leaves, "hotel"))
     named = len(leaves) <= MAX_NAMED_LEAVES
-    names = [label(name if len(name) <= 28 else name[:27] + "…") for name in column(leaves, "hotel")]
+    names = [label(name if len(name) <= 28 else "…" + name[-27:]) for name in column(leaves, "hotel")]
     axis = {"tickvals": column(leaves, "position"), "ticktext": names, "showgrid": False, "visible": named}
     height = max(220, 80 + 20 * len(leaves)) if named else 620
     return figure([brackets, dots], "Distance in what guests reward (SemSim)", "", height, yaxis=axis)

@@ -25,9 +25,7 @@ _FILTERS = (
 def render(template: str, **names: Any) -> str:
     """Every value is escaped unless it is one of our own files."""
     loader = PackageLoader("guestlens.report")
-    environment = Environment(
-        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
+    environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
     environment.filters |= {each.__name__: each for each in _FILTERS}
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     environment.globals |= names | {

@@ -43,7 +43,7 @@ STANDINGS = Table(
         "now_nps": pl.Float64,
         "before_rated": pl.Int64,
         "before_nps": pl.Float64,
-        **_interval("change"),
+        **_interval("change"),  # the chain's is hotel for hotel, so it needn't be the difference of those two
         "versus_before": pl.String,
     },
 )

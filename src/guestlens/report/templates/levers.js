@@ -31,7 +31,7 @@ function setUpLevers(card) {
         textfont: { color: "#fff" },
         cliponaxis: false,
         marker: {
-          size: each((node) => 14 + 26 * Math.sqrt(node.guests / most)),
+          size: each((node) => 12 + 20 * Math.sqrt(node.guests / most)),
           color: each((node) => (node.leads ? "#0b5f94" : "#a9cbe2")),
           opacity: each((node) => (node.leads ? 0.92 : 0.6)),
           line: { color: "#fff", width: 1 },
