@@ -88,8 +88,8 @@ def _svr_predictions(train: pl.DataFrame, ratings: np.ndarray, seed: int) -> np.
     crowded = train.n_unique(["filled", "satisfaction"]) > MOST_SVR_ROWS
     sample = Sample.of(at_most(train, MOST_SVR_ROWS, seed) if crowded else train)
     rows, counts = np.unique(np.column_stack([sample.ratings, sample.satisfaction]), axis=0, return_counts=True)
-    # A wide tube: with the usual 0.1, predictions snap to whole ratings, which is poor for squared error.
-    model = SVR(epsilon=0.3, gamma=0.25 / ratings.shape[1]).fit(rows[:, :-1], rows[:, -1], sample_weight=counts)
+    # A wide kernel: with the usual one, predictions snap to whole ratings, which is poor for squared error.
+    model = SVR(gamma=0.1 / ratings.shape[1]).fit(rows[:, :-1], rows[:, -1], sample_weight=counts)
     distinct, row_of = np.unique(ratings, axis=0, return_inverse=True)
     return model.predict(distinct)[row_of].clip(1, 5)
 

@@ -46,4 +46,4 @@ def shap_values(network: Network, ratings: np.ndarray, background: np.ndarray, s
         for turn in turns, turns.max() - turns:
             path = network.predict(np.where(turn < stages, rows[:, None], other))
             values += np.diff(path, axis=1)[:, turn]
-    return values[row_of] / (2 * len(background))
+    return (values[row_of] / (2 * len(background))).round(9)

@@ -11,11 +11,13 @@ from guestlens.errors import Skip
 from guestlens.models.segments.segmenter import View, nearest
 from guestlens.settings.segments import ClusterSettings
 
-RESTARTS = 6
+RESTARTS = 8
 HALVINGS = 4
 SILHOUETTE_GUESTS = 1500
-STABLE = 0.85
-MOST_LEVEL_SHARE = 0.5
+STABLE = 0.7
+MOST_LEVEL_SHARE = 0.48  # a little under half, so that it stays so with the held-out guests
+NEARLY_AS_DISTINCT = 0.05  # the most silhouette to give up for a lower level share
+SMALLEST_SLICE = 0.05  # the share of guests that a segment needs, unless it is clear-cut
 FEWEST_GUESTS, SMALLEST_SHARE = 20, 0.02
 # Slices of one cloud of real ratings lie 2 to 2.6 standard deviations apart; groups that are really there, over 3.
 CLEAR_CUT = 3.0
@@ -101,8 +103,10 @@ def choose_clusters(
         raise Skip("Nearly all guests gave the same ratings, so there are no segments to tell apart.")
     most = min(most, len(cloud.points))
     fewest = min(fewest, most)
-    if settings.view == "auto" and (clear := _clear_cut(ratings, groups, range(fewest, most + 1), seed)):
+    clear_ks = range(fewest, max(most, 0 if settings.k else settings.most_clear_cut) + 1)
+    if settings.view == "auto" and (clear := _clear_cut(ratings, groups, clear_ks, seed)):
         cloud, fewest = clear
+        most = max(most, fewest)
     tried = [cloud.assess(k) for k in range(fewest, most + 1)]
     # Where every k tried leaves a tiny segment, fewer segments serve better than a named handful of guests.
     while not settings.k and fewest > 2 and all(each.smallest < cloud.fewest_guests for each in tried):
@@ -128,7 +132,11 @@ def _clear_cut(ratings: np.ndarray, groups: np.ndarray, ks: range, seed: int) ->
 def _best(tried: list[Clustering], cloud: Cloud) -> Clustering:
     """Each demand narrows the field, unless it would empty it. Then the best silhouette wins."""
     field = [each for each in tried if each.smallest >= cloud.fewest_guests] or tried[:1]
+    if cloud.view.by_direction:
+        field = [each for each in field if each.smallest >= SMALLEST_SLICE * len(cloud.ratings)] or field
     field = [each for each in field if each.stability >= STABLE] or [max(field, key=lambda each: each.stability)]
     if cloud.view.by_direction:
-        field = [each for each in field if each.level_share < MOST_LEVEL_SHARE] or field
+        top = max(each.silhouette for each in field)
+        near_top = (each for each in field if each.silhouette >= top - NEARLY_AS_DISTINCT)
+        field = [each for each in near_top if each.level_share < MOST_LEVEL_SHARE] or field
     return max(field, key=lambda each: each.silhouette)

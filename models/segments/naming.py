@@ -10,12 +10,7 @@ from slugify import slugify
 
 STANDS_OUT = 0.3  # points beyond the segment's usual distance from the chain
 PLEASED, CONTENT, LET_DOWN = 3.9, 3.6, 3.2
-LEVELS = (
-    (4.3, "delighted", "Delighted all round"),
-    (CONTENT, "content", "Content all round"),
-    (2.6, "lukewarm", "Lukewarm all round"),
-    (-np.inf, "unhappy", "Unhappy all round"),
-)
+LEVELS = (4.4, "delighted"), (CONTENT, "content"), (2.6, "lukewarm"), (-np.inf, "unhappy")
 
 
 class Name(NamedTuple):
@@ -28,8 +23,9 @@ def name_segments(means: np.ndarray, chain_means: np.ndarray, criteria: pl.DataF
     """`means` has each segment's mean ratings, the largest segment first: it gets the plainer of two like names."""
     names: list[Name] = []
     for ratings in means:
-        taken = {each.key for each in names}
-        names.append(next(each for each in _candidates(ratings, chain_means, criteria) if each.key not in taken))
+        taken = {words for each in names for words in (each.key, each.name)}
+        candidates = _candidates(ratings, chain_means, criteria)
+        names.append(next(each for each in candidates if each.key not in taken and each.name not in taken))
     return names
 
 
@@ -41,7 +37,7 @@ def _candidates(ratings: np.ndarray, chain_means: np.ndarray, criteria: pl.DataF
     pattern = gaps - gaps.mean()
     worst, next_worst, *_ = order = np.argsort(pattern, kind="stable").tolist()
     best = order[-1]
-    _, level, level_name = next(each for each in LEVELS if ratings.mean() >= each[0])
+    level = next(word for lowest, word in LEVELS if ratings.mean() >= lowest)
     # A criterion must be low in itself too, or all fives would count as marking down the chain's strength.
     low = (pattern <= -STANDS_OUT) & (gaps < 0) & (ratings <= ratings.max() - 2 * STANDS_OUT)
     only_one_pleases = ratings[best] >= PLEASED and np.delete(ratings, best).max() < LET_DOWN + STANDS_OUT
@@ -62,8 +58,9 @@ def _candidates(ratings: np.ndarray, chain_means: np.ndarray, criteria: pl.DataF
             second = Name(f"{first.key}-{level}", f"{words} ({level} overall)")
         second = second._replace(weakness=weakness)
     else:
-        first = Name(level, level_name)
-        second = Name(f"{level}-by-{keys[best]}", f"{level.capitalize()}, most of all with {labels[best]}")
+        # One key for delighted and content, so that a mean near the line between them keeps its identity.
+        second = Name(level, f"{level.capitalize()} all round")
+        first = second._replace(key="happy" if ratings.mean() >= CONTENT else level)
     yield first
     yield second
     for number in count(2):

@@ -42,7 +42,8 @@ def profile_segments(
         own, area = centroids.filter(segment=segment.key), areas.get(segment.weakness)
         aspect, quotes = _evidence(opinions.filter(segment=segment.key), segment, own, area, tree)
         description = _describe(segment, own, segmenter.source == "text")
-        rows.append(row | dict(name=segment.name, description=description, area=area, aspect=aspect, quotes=quotes))
+        words = {"name": segment.name, "description": description, "area": area, "aspect": aspect, "quotes": quotes}
+        rows.append(row | words)
     return {SEGMENTS: SEGMENTS.from_rows(rows), CENTROIDS: centroids, COUNTS: _counts(answers)}
 
 

@@ -23,7 +23,8 @@ class RatingsSettings(Settings):
 class ClusterSettings(Settings):
     k: int | None = Field(None, ge=2, le=20, description="A fixed number of segments. The paper's is 6.")
     fewest: int = Field(3, ge=2, le=20, description="The fewest segments to try where `k` isn't fixed.")
-    most: int = Field(8, ge=2, le=20, description="The most segments to try where `k` isn't fixed.")
+    most: int = Field(6, ge=2, le=20, description="The most segments to try where `k` isn't fixed.")
+    most_clear_cut: int = Field(9, ge=2, le=20, description="Clear-cut groups may outnumber `most`, up to this.")
     view: Literal["auto", "pattern", "raw"] = Field(
         "auto",
         description="Cluster the pattern of ratings, or the raw ratings as the paper does. "
