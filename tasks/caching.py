@@ -6,7 +6,6 @@ from functools import wraps
 from pathlib import Path
 from typing import Any, ParamSpec
 
-from filelock import FileLock
 from prefect import task
 from prefect.cache_policies import NO_CACHE
 from prefect.states import Completed, State
@@ -54,7 +53,7 @@ def compute_once(folder: Path, chain: str, compute: Callable[[], Result]) -> Sta
 
     Prefect's own cache isn't used, because it calls a result whose files are gone a hit.
     """
-    with FileLock(folder.with_name(f".{folder.name}.lock")):
+    with results.lock(folder):
         if stored := results.load(folder):
             return Completed(name="Cached", data=stored)
         try:

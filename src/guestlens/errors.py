@@ -12,6 +12,6 @@ class Skip(Exception):  # noqa: N818 - an outcome, not an error
 def invalid_file(source: str, error: Exception) -> UserError:
     """One message for a YAML or pydantic error, with each mistake's place."""
     if not hasattr(error, "errors"):
-        return UserError(f"{source} isn't valid YAML: {error}")
+        return UserError(f"Mend the YAML of {source}: {error}")
     mistakes = (f"{'.'.join(map(str, each['loc'])) or 'top level'}: {each['msg']}" for each in error.errors())
     return UserError(f"Mend {source}. {'; '.join(mistakes)}.")

@@ -1,13 +1,25 @@
 """The command line. Commands import what they need when they run, so that `--help` is quick."""
 
 import sys
+from typing import Any
 
-from cyclopts import App, CycloptsError
+from cyclopts import App, CycloptsError, Group
 
+from guestlens.cli import analysis, models, reviews, text
 from guestlens.errors import UserError
 from guestlens.progress import say
 
 app = App(name="guestlens", help="From guest reviews to what to fix first, where, and what it is worth.")
+
+COMMANDS: dict[str, list[Any]] = {
+    "Reports": [analysis.demo, analysis.analyze, analysis.settings],
+    "Reviews": [reviews.check, reviews.ingest, reviews.imports, reviews.undo, reviews.erase],
+    "Models": [text.tag, text.train, text.doubts],
+}
+for position, (title, commands) in enumerate(COMMANDS.items()):
+    for order, command in enumerate(commands):
+        app.command(command, group=Group(title, sort_key=position), sort_key=order)
+app.command(models.app)
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -3,24 +3,7 @@
 import polars as pl
 
 from guestlens.schemas.table import Table
-
-# The service job map; a step's number is its position.
-STEPS = (
-    "None",
-    "Contact or reach the hotel",
-    "Communicate needs",
-    "Compare and choose",
-    "Book and confirm",
-    "Arrive and check in",
-    "Do the guest's own part",
-    "Use the room and services",
-    "Judge what is delivered",
-    "Change the plan",
-    "Get problems solved",
-    "Check out",
-    "Pay",
-)
-INTENTS = ("none", "yes", "no", "undecided")
+from guestlens.schemas.tags import INTENTS, STEPS  # noqa: F401
 
 # Proof of a finding: one sentence, the words to highlight in it, and its review.
 QUOTE = pl.Struct({"review_id": pl.String, "text": pl.String, "start": pl.Int32, "end": pl.Int32})
@@ -67,3 +50,6 @@ OPINIONS = Table(
     },
     published=False,
 )
+
+# The reviews that a shard of annotations stands for, those without a single sentence included.
+COVERED = Table("covered", {"review_id": pl.String, "text_digest": pl.String}, published=False)

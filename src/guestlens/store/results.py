@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 import polars as pl
+from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
 from guestlens.schemas.table import Result, Table
@@ -39,6 +40,11 @@ class Stored(BaseModel):
 
     def read_file(self, name: str) -> bytes:
         return Path(self.files[name].path).read_bytes()
+
+    def model_folder(self, model: str) -> Path:
+        """The folder of the files named `<model>/...`."""
+        name = next(name for name in self.files if name.startswith(f"{model}/"))
+        return Path(self.files[name].path).parents[name.count("/") - 1]
 
     def only(self, *tables: Table) -> Self:
         """Just these tables, so that a task's cache key depends on nothing else."""
@@ -114,6 +120,18 @@ def load(folder: Path) -> Stored | None:
     except (FileNotFoundError, ValidationError):
         return None
     return stored if intact else None
+
+
+def snapshot(stem: Path, chain: str, table: Table, frame: pl.DataFrame) -> Stored:
+    """Store one table in a folder named after its content, unless it is there already."""
+    folder = stem.with_name(f"{stem.name}-{hashlib.sha256(_parquet(table.check(frame))).hexdigest()[:24]}")
+    with lock(folder):
+        return load(folder) or save(folder, chain, Result({table: frame}, facts={"rows": frame.height}))
+
+
+def lock(folder: Path) -> FileLock:
+    """The operating system's lock, which a killed process gives up."""
+    return FileLock(folder.with_name(f".{folder.name}.lock"))
 
 
 def _digest(path: str) -> str:

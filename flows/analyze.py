@@ -1,0 +1,112 @@
+"""The main job: from one chain's stored reviews to its report."""
+
+from collections.abc import Callable
+from functools import reduce
+from importlib.metadata import version
+from operator import or_
+from typing import NamedTuple
+
+from prefect import flow
+
+from guestlens.errors import UserError
+from guestlens.flows.annotate import annotated
+from guestlens.flows.loyalty import loyalty
+from guestlens.flows.opportunities import opportunities
+from guestlens.flows.priorities import priorities
+from guestlens.flows.revisit import revisit
+from guestlens.flows.segments import segments
+from guestlens.flows.train import resolve_encoder
+from guestlens.models.text.trees import load_tree
+from guestlens.progress import progress_bar
+from guestlens.schemas.about import About, MethodStatus
+from guestlens.schemas.analysis import Analysis
+from guestlens.schemas.aspects import AspectTree
+from guestlens.schemas.reviews import REVIEWS
+from guestlens.schemas.versions import EncoderVersion
+from guestlens.settings.analysis import METHODS, AnalysisSettings, Method
+from guestlens.store.results import Stored
+from guestlens.store.reviews import chain_domain, import_notes
+from guestlens.tasks.annotate import readable
+from guestlens.tasks.publish import publish_report, register_models
+from guestlens.tasks.readers import make_reader
+from guestlens.tasks.report import render_report
+from guestlens.tasks.selection import period_name, select_previous, select_reviews
+
+
+class MethodsFailedError(Exception):
+    """A method crashed. The others ran, and the report names the failure."""
+
+
+class Finished(NamedTuple):
+    analysis: Analysis
+    tables: Stored  # of the priorities and of each finished method
+
+
+@flow(flow_run_name="{chain}")
+def analyze(
+    chain: str,
+    folder: str,
+    years: tuple[int, int] | None = None,
+    methods: tuple[Method, ...] = METHODS,
+    hotel: str | None = None,
+    settings: AnalysisSettings = AnalysisSettings(),
+    promote: bool = True,
+    invented: bool = False,
+) -> Finished:
+    """Analyse a chain and write its report to `folder`. With `promote`, the models fitted become the defaults."""
+    tree = load_tree(chain_domain(chain))
+    reviews, earlier = select_reviews(chain, years), select_previous(chain, years)
+    has_text = any(readable(period[REVIEWS]).height for period in (reviews, earlier) if period)
+    encoder = resolve_encoder(settings.text.model) if has_text else None
+    reader = make_reader(encoder, tree, settings.text.scorer) if encoder else None
+    corpus, previous = annotated(reviews, reader), annotated(earlier, reader) if earlier else None
+
+    outcomes = {method: _run_method(method, corpus, tree, encoder, settings) for method in methods}
+    done = {name: each for name, each in outcomes.items() if isinstance(each, Stored) and not each.skipped}
+    with progress_bar("Report"):
+        ranked = priorities(corpus, previous, done, tree, settings.priorities, settings.seed)
+        fitted = register_models(done, corpus, period_name(years), settings.seed, promote)
+        about = About(
+            chain=chain,
+            years=years,
+            hotel=hotel,
+            invented=invented,
+            seed=settings.seed,
+            methods={name: _status(outcome) for name, outcome in outcomes.items()},
+            notes=import_notes(chain),
+            versions={"guestlens": version("guestlens")}
+            | ({"text model": str(encoder.version)} if encoder else {})
+            | fitted,
+            text_accuracy=encoder.metrics if encoder else {},
+        )
+        tables = reduce(or_, done.values(), ranked)
+        analysis = publish_report(render_report(corpus, done, ranked, tree, about), None if hotel else tables, folder)
+
+    if crashes := {name: outcome for name, outcome in outcomes.items() if isinstance(outcome, Exception)}:
+        message = f"{', '.join(crashes)} failed. The report of the rest is at {analysis.report}"
+        raise MethodsFailedError(message) from next(iter(crashes.values()))
+    return Finished(analysis, tables)
+
+
+def _run_method(
+    method: Method, corpus: Stored, tree: AspectTree, encoder: EncoderVersion | None, settings: AnalysisSettings
+) -> Stored | Exception:
+    subflows: dict[Method, Callable[[], Stored]] = {
+        "opportunities": lambda: opportunities(corpus, tree, encoder, settings.opportunities, settings.seed),
+        "revisit": lambda: revisit(corpus, tree, settings.revisit, settings.seed),
+        "loyalty": lambda: loyalty(corpus, tree, settings.loyalty, settings.seed),
+        "segments": lambda: segments(corpus, tree, settings.segments, settings.seed),
+    }
+    try:
+        with progress_bar(method.capitalize()):
+            return subflows[method]()
+    except UserError:
+        raise
+    except Exception as crash:  # raised again once the other methods and the report are done
+        return crash
+
+
+def _status(outcome: Stored | Exception) -> MethodStatus:
+    if isinstance(outcome, Exception):
+        return MethodStatus(status="failed", reason=f"It stopped with an error ({type(outcome).__name__}).")
+    return MethodStatus(status="skipped" if outcome.skipped else "done", reason=outcome.skipped)

@@ -1,0 +1,88 @@
+"""From the encoder's word-by-word logits to scored opinions with their evidence."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit
+from spacy.language import Language
+from spacy.tokens import Span
+
+from guestlens.models.text.encoder import Encoder, Reading, unit
+from guestlens.models.text.seeds import Seeds
+from guestlens.schemas.aspects import AspectTree
+from guestlens.schemas.tags import ANY_OPINION, LEAVES, NEGATIVE, STRONG
+
+THRESHOLD = 0.4
+NEAR_DESCRIPTION = 0.45
+# Writing under "liked" or "disliked" is evidence of tone, and there a bare "Breakfast" is an opinion.
+FIELD_TONE = {"liked": -2.5, "disliked": 2.5}
+FIELD_MENTION, FRAGMENT_PIECES = 1.5, 8
+
+
+class Scored(NamedTuple):
+    aspect: str
+    score: int
+    confidence: float
+    start: int
+    end: int
+
+
+class EncoderScorer:
+    """A leaf that the encoder was trained on is read from its own output. Any other leaf is found by its
+    seed words or its description, and takes the tone that the encoder reads in those words."""
+
+    def __init__(self, encoder: Encoder, tree: AspectTree, nlp: Language) -> None:
+        self._aspects = encoder.aspects
+        self._in_tree = np.array([aspect in tree.leaves for aspect in encoder.aspects])
+        own = {aspect: leaf for aspect, leaf in tree.leaves.items() if aspect not in encoder.aspects}
+        self._own, self._seeds = list(own), Seeds(own, nlp)
+        self._meanings = encoder.embed([f"{x.name}: {x.description} {', '.join(x.seeds)}" for x in own.values()])
+
+    def __call__(self, sentence: Span, reading: Reading, field: str) -> list[Scored]:
+        if not len(reading.words):
+            return []
+        logits = reading.words.copy()
+        if field in FIELD_TONE:
+            logits[:, NEGATIVE] += FIELD_TONE[field]
+            logits[:, :NEGATIVE] += FIELD_MENTION * (len(logits) <= FRAGMENT_PIECES)
+        chances = expit(logits)
+        sure_of_tone = np.maximum(chances[:, NEGATIVE], 1 - chances[:, NEGATIVE])
+        joint = chances[:, LEAVES] * sure_of_tone[:, None]
+        found = [
+            _opinion(self._aspects[leaf], joint[:, leaf], int(joint[:, leaf].argmax()), chances, reading)
+            for leaf in np.flatnonzero((joint.max(0) > THRESHOLD) & self._in_tree)
+        ]
+        if self._own:
+            found += self._own_opinions(sentence, reading, chances, chances[:, ANY_OPINION] * sure_of_tone, found)
+        return found
+
+    def _own_opinions(
+        self, sentence: Span, reading: Reading, chances: np.ndarray, judged: np.ndarray, taken: list[Scored]
+    ) -> Iterator[Scored]:
+        taken = list(taken)
+        for aspect, words in self._seeds.find(sentence):
+            pieces = reading.pieces(words.start_char - sentence.start_char, words.end_char - sentence.start_char)
+            if len(pieces) and judged[pieces].max() > THRESHOLD / 2:
+                taken.append(_opinion(aspect, judged, int(pieces[judged[pieces].argmax()]), chances, reading))
+                yield taken[-1]
+        unclaimed = judged.copy()
+        for opinion in taken:
+            unclaimed[reading.pieces(opinion.start, opinion.end)] = 0
+        if unclaimed.max() > 1 - THRESHOLD:
+            unnamed = _opinion("", unclaimed, int(unclaimed.argmax()), chances, reading)
+            nearness = self._meanings @ unit(reading.states[reading.pieces(unnamed.start, unnamed.end)].sum(0))
+            if nearness.max() > NEAR_DESCRIPTION:
+                confidence = unnamed.confidence * float(nearness.max())
+                yield unnamed._replace(aspect=self._own[nearness.argmax()], confidence=confidence)
+
+
+def _opinion(aspect: str, strength: np.ndarray, peak: int, chances: np.ndarray, reading: Reading) -> Scored:
+    """The opinion at `peak`. Its evidence is the run of pieces around it that are nearly as strong."""
+    weak = np.flatnonzero(strength < 0.4 * strength[peak])
+    first, last = weak[weak < peak].max(initial=-1) + 1, weak[weak > peak].min(initial=len(strength)) - 1
+    sign = -1 if chances[peak, NEGATIVE] > 0.5 else 1
+    size = 2 if chances[first : last + 1, STRONG].mean() > 0.5 else 1
+    return Scored(
+        aspect, sign * size, float(strength[peak]), int(reading.offsets[first, 0]), int(reading.offsets[last, 1])
+    )

@@ -1,0 +1,88 @@
+"""The main job, from Python. The command line calls this too."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from guestlens.errors import UserError
+from guestlens.flows.runtime import prefect_session
+from guestlens.progress import say
+from guestlens.schemas.analysis import Analysis
+from guestlens.settings.analysis import AnalysisSettings, parse_methods, parse_years
+from guestlens.settings.files import load_settings
+from guestlens.settings.ingest import ReadOptions
+from guestlens.store.publishing import output_folder
+from guestlens.store.reviews import chains, find_chain
+from guestlens.tasks.ingest import ingest_sources
+from guestlens.tasks.selection import find_hotel, period_reviews
+
+__all__ = ["Analysis", "UserError", "analyze"]
+
+Source = str | Path | pl.DataFrame
+
+
+def analyze(
+    *sources: Source | Sequence[Source],
+    chain: str | None = None,
+    years: str | int | tuple[int, int] | None = None,
+    methods: str | Sequence[str] | None = None,
+    out: str | Path | None = None,
+    hotel: str | None = None,
+    settings: AnalysisSettings | Mapping[str, Any] | str | Path | None = None,
+    reading: ReadOptions | Mapping[str, Any] | None = None,
+    invented: bool = False,
+) -> list[Analysis]:
+    """Ingest any `sources`, analyse each chain, and return one `Analysis` for each. A mistake raises `UserError`.
+
+    `sources` are paths, folders, globs, S3 URLs, or Polars or pandas dataframes. Without `chain`, every chain in
+    them is analysed, or with no sources every chain in the workspace. `settings` is a mapping or a YAML file, and
+    `reading` says how to read the sources. `invented` makes the report say that the data isn't real.
+    """
+    period, chosen = parse_years(years), tuple(parse_methods(methods))
+    settings = settings if isinstance(settings, AnalysisSettings) else load_settings(AnalysisSettings, settings)
+    reading = reading if isinstance(reading, ReadOptions) else load_settings(ReadOptions, reading)
+    given = [
+        _as_source(each) for source in sources for each in (source if isinstance(source, list | tuple) else [source])
+    ]
+    ingested = ingest_sources(given, chain, reading) if given else []
+    targets = _targets([find_chain(chain)] if chain else ingested or chains(), period, hotel)
+    folders = {name: str(output_folder(name, out, targets[name])) for name in targets}
+
+    with prefect_session():
+        from guestlens.flows.analyze import MethodsFailedError
+        from guestlens.flows.analyze import analyze as analyze_chain
+
+        analyses, failures = [], []
+        for name, folder in folders.items():
+            try:
+                finished = analyze_chain(name, folder, period, chosen, targets[name], settings, invented=invented)
+                analyses.append(finished.analysis)
+            except MethodsFailedError as failure:  # the other chains still get their reports
+                failures.append(failure)
+    if failures:
+        raise failures[0] if len(failures) == 1 else ExceptionGroup("Several chains' analyses failed", failures)
+    return analyses
+
+
+def _as_source(source: Any) -> Source:
+    return pl.from_pandas(source) if type(source).__module__.startswith("pandas") else source
+
+
+def _targets(names: list[str], years: tuple[int, int] | None, hotel: str | None) -> dict[str, str | None]:
+    """The chains that have the reviews asked for, each with the hotel's own spelling."""
+    if not names:
+        raise UserError("The workspace has no reviews yet. Give an export, as in `guestlens analyze reviews.csv`.")
+    targets, misses = {}, []
+    for name in names:
+        try:
+            reviews = period_reviews(name, years)
+            targets[name] = find_hotel(reviews, hotel) if hotel else None
+        except UserError as miss:
+            misses.append(str(miss))
+    if not targets:
+        raise UserError(" ".join(misses))
+    for message in [] if hotel else misses:
+        say(f"Left out: {message}")
+    return targets

@@ -1,0 +1,47 @@
+"""Copying a finished analysis to the folder that the user named."""
+
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from filelock import FileLock
+
+from guestlens.errors import UserError
+from guestlens.store.layout import chain_folder, reports_folder, slug
+from guestlens.store.reviews import chains
+
+# The folder may hold a user's own files too. Only tables named like ours are ever removed.
+_TABLE_PREFIXES = ("opportunities_", "revisit_", "loyalty_", "segments_", "priorities")
+
+
+def output_folder(chain: str, out: str | Path | None, hotel: str | None = None) -> Path:
+    """`out/<chain-slug>`, made now so that a folder which can't be written is found before the work."""
+    shares_slug = sum(slug(other) == slug(chain) for other in chains()) > 1
+    name = chain_folder(chain).name if shares_slug else slug(chain)
+    folder = Path(out).expanduser().resolve() / name if out else reports_folder(chain)
+    if hotel:
+        folder /= f"hotel-{slug(hotel)}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise UserError(f"Can't write to {folder}: {error.strerror}. Give another folder with --out.") from error
+    return folder
+
+
+def publish(chain: str, folder: Path, files: Mapping[str, str]) -> None:
+    """Put each source file in place under its name. None is seen half written, and summary.json comes last."""
+    with FileLock(chain_folder(chain) / "publish.lock"), TemporaryDirectory(dir=folder, prefix=".writing-") as scratch:
+        drafts = {
+            name: Path(shutil.copyfile(source, Path(scratch) / Path(name).name)) for name, source in files.items()
+        }
+        for stale in (folder / "tables").glob("*.parquet"):
+            if (
+                "summary.json" in files
+                and stale.name.startswith(_TABLE_PREFIXES)
+                and f"tables/{stale.name}" not in files
+            ):
+                stale.unlink()
+        for name in sorted(drafts, key=lambda name: name == "summary.json"):
+            (folder / name).parent.mkdir(exist_ok=True)
+            drafts[name].replace(folder / name)

@@ -1,0 +1,85 @@
+"""Annotating the reviews that have no annotations yet, in shards, and gathering a period's corpus."""
+
+import shutil
+from concurrent.futures import Executor
+from pathlib import Path
+
+import loky
+import polars as pl
+from prefect import task
+from prefect.cache_policies import NO_CACHE
+from prefect.states import State
+
+from guestlens.models.text.readers import annotate_reviews
+from guestlens.schemas.actions import ACTIONS
+from guestlens.schemas.annotations import COVERED, OPINIONS, SENTENCES, TOKENS
+from guestlens.schemas.reviews import REVIEWS, TEXT_FIELDS
+from guestlens.schemas.table import Result
+from guestlens.schemas.versions import Reader
+from guestlens.settings.workspace import Workspace
+from guestlens.store import results
+from guestlens.store.annotations import Shards, text_digests
+from guestlens.store.fingerprint import digest, modules_digest
+from guestlens.store.layout import annotations_folder
+from guestlens.store.results import Stored
+from guestlens.tasks.caching import cached_task, compute_once
+
+TABLES = SENTENCES, TOKENS, OPINIONS, ACTIONS
+SHARD_CHARACTERS = 120_000  # about eight seconds of one core
+
+
+def readable(reviews: pl.DataFrame) -> pl.DataFrame:
+    return reviews.filter(pl.col("language") == "en")
+
+
+def worker_count() -> int:
+    return Workspace().workers or loky.cpu_count()
+
+
+def plan_shards(reviews: Stored, reader: Reader) -> list[Stored]:
+    """Put the reviews that still need annotating into files of about equal work."""
+    folder = _folder(reviews.chain, reader)
+    missing = Shards(folder).missing(readable(reviews[REVIEWS]))
+    characters = pl.sum_horizontal(pl.col(TEXT_FIELDS).str.len_bytes().cast(pl.Int64))
+    shards = missing.group_by(characters.cum_sum() // SHARD_CHARACTERS, maintain_order=True)
+    return [results.snapshot(folder / "waiting", reviews.chain, REVIEWS, shard) for _, shard in shards]
+
+
+@task(cache_policy=NO_CACHE, persist_result=False)
+def annotate_shard(shard: Stored, reader: Reader, on_this_machine: bool) -> State:
+    """A Dask worker annotates in its own process. Here, a task is a thread, and hands the work to a process."""
+    waiting = Path(shard.tables[REVIEWS.name].path).parent
+
+    def compute() -> Result:
+        reviews = shard[REVIEWS]
+        arguments = reviews.select("review_id", *TEXT_FIELDS), reader
+        result = (
+            _processes().submit(annotate_reviews, *arguments).result()
+            if on_this_machine
+            else annotate_reviews(*arguments)
+        )
+        result.tables[COVERED] = text_digests(reviews)
+        return result
+
+    state = compute_once(waiting.with_name(waiting.name.replace("waiting", "shard")), shard.chain, compute)
+    with results.lock(waiting):
+        shutil.rmtree(waiting, ignore_errors=True)
+    return state
+
+
+@cached_task
+def gather_corpus(reviews: Stored, reader: Reader | None) -> Result:
+    """The annotations of just these reviews."""
+    if reader is None:
+        return Result({table: table.from_rows([]) for table in TABLES})
+    return Result(Shards(_folder(reviews.chain, reader)).read(readable(reviews[REVIEWS]), *TABLES))
+
+
+def _folder(chain: str, reader: Reader) -> Path:
+    return annotations_folder(chain) / digest(reader.identity(), modules_digest("guestlens.models.text.readers"))
+
+
+def _processes() -> Executor:
+    # Unlike multiprocessing, loky doesn't import the caller's script again, so that needs no `__main__` guard.
+    one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS"), "1")
+    return loky.get_reusable_executor(worker_count(), timeout=5, env=one_thread)

@@ -1,0 +1,49 @@
+"""What an analysis leaves behind: registered models, the output folder, and artifacts in Prefect's UI."""
+
+import json
+from pathlib import Path
+
+from prefect import task
+from prefect.artifacts import create_markdown_artifact, create_table_artifact
+from prefect.cache_policies import NO_CACHE
+
+from guestlens.registry.fitted import fitted_name
+from guestlens.registry.versions import Registry
+from guestlens.report import artifacts
+from guestlens.schemas.analysis import Analysis
+from guestlens.store.fingerprint import digest
+from guestlens.store.layout import slug
+from guestlens.store.publishing import publish
+from guestlens.store.results import Stored
+
+
+@task(cache_policy=NO_CACHE, persist_result=False)
+def register_models(
+    methods: dict[str, Stored], corpus: Stored, period: str, seed: int, promote: bool
+) -> dict[str, str]:
+    """Register each method's fitted models, and return their versions. A model that is there already isn't added."""
+    registry, versions = Registry(), {}
+    origin = {"data": digest(corpus.content()), "chain": corpus.chain, "period": period, "seed": seed}
+    for method, result in methods.items():
+        for model in sorted({name.partition("/")[0] for name in result.files}):
+            metrics = json.loads(result.read_file(name)) if (name := f"{model}/metrics.json") in result.files else {}
+            version = registry.register(
+                fitted_name(corpus.chain, method, model), result.model_folder(model), metrics, origin
+            )
+            if promote:
+                registry.promote(version)
+            versions[f"{method} {model}"] = str(version.number)
+    return versions
+
+
+@task(cache_policy=NO_CACHE, persist_result=False)
+def publish_report(report: Stored, tables: Stored | None, folder: str) -> Analysis:
+    files = {name: file.path for name, file in report.files.items()}
+    if tables:
+        files |= {f"tables/{name}.parquet": tables.tables[name].path for name in tables.published}
+    publish(report.chain, Path(folder), files)
+    analysis = Analysis(chain=report.chain, folder=Path(folder), summary=json.loads(report.read_file("summary.json")))
+    create_markdown_artifact(artifacts.markdown(analysis.summary, str(analysis.report)), f"{slug(report.chain)}-report")
+    if rows := artifacts.priority_rows(analysis.summary):
+        create_table_artifact(rows, f"{slug(report.chain)}-priorities")
+    return analysis
