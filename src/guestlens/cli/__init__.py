@@ -17,8 +17,9 @@ COMMANDS: dict[str, list[Any]] = {
     "Models": [text.tag, text.train, text.doubts],
 }
 for position, (title, commands) in enumerate(COMMANDS.items()):
+    group = Group(title, sort_key=position)
     for order, command in enumerate(commands):
-        app.command(command, group=Group(title, sort_key=position), sort_key=order)
+        app.command(command, group=group, sort_key=order)
 app.command(models.app)
 
 
