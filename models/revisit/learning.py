@@ -10,6 +10,7 @@ from sklearn.ensemble import RandomForestClassifier
 
 ELIMINATION_ROUNDS = 4
 ELIMINATION_ROWS = 5000
+AUC_NOISE = 0.15
 
 
 def auc(truth: np.ndarray, scores: np.ndarray) -> float:
@@ -18,7 +19,7 @@ def auc(truth: np.ndarray, scores: np.ndarray) -> float:
 
 
 def eliminate(features: np.ndarray, truth: np.ndarray, kept_share: float, seed: int) -> np.ndarray:
-    """Recursive feature elimination with a random forest: the columns of the round with the best out-of-bag AUC."""
+    """Recursive feature elimination with a random forest: the columns to keep, by out-of-bag AUC."""
     rows = np.random.default_rng(seed).permutation(len(truth))
     rows = np.concatenate([rows[truth[rows] == side][: ELIMINATION_ROWS // 2] for side in (False, True)])
     columns, rounds = np.arange(features.shape[1]), []
@@ -31,7 +32,9 @@ def eliminate(features: np.ndarray, truth: np.ndarray, kept_share: float, seed: 
         rounds.append((auc(truth[rows], forest.oob_decision_function_[:, 1]), columns))
         ranked = columns[np.argsort(-forest.feature_importances_, kind="stable")]
         columns = np.sort(ranked[: max(2, round(kept_share * len(columns)))])
-    return max(rounds, key=lambda each: each[0])[1]
+    # A dropped column can't be a driver, so a smaller set has to win by more than noise.
+    good_enough = max(score for score, _ in rounds) - AUC_NOISE / np.sqrt(min(truth.sum(), (~truth).sum()))
+    return next(columns for score, columns in rounds if score >= good_enough)
 
 
 def boost(features: np.ndarray, truth: np.ndarray, parameters: dict[str, Any], seed: int) -> xgboost.Booster:

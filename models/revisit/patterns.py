@@ -20,8 +20,8 @@ SEED_TERMS = (
     *(f"{verb} again" for verb in ("stay", "come", "go", "visit", "book", "use", "choose")),
 )
 PATTERN_CONFIDENCE = 0.9
-# Above this the encoder is believed, even where the sentence looks like a literal return.
-SURE = 0.9
+# Above this the encoder is believed, even where the sentence looks like a literal return, a question or advice.
+SURE = 0.98
 
 
 def _any(words: str) -> str:
@@ -44,7 +44,7 @@ _THIS_VENUE = rf"(?:this|that|the) (?:(?!other)\w+ )?{_VENUE}"
 _HERE = rf"(?:here|there|it|(?:at|in|to|with) (?:they|{_THIS_VENUE})|this {_VENUE})"
 _NAMED = r"(?:at |(?:in )?the |at the )(?:\w+_name )+(?:hotel )?"
 _CLOSE = _any(
-    "again soon anytime and but for+sure in+a+heartbeat without next if when because as in+the+future unless to+stay"
+    "again soon anytime and but for+sure in+a+heartbeat without next if when because as in+the+future only+if unless to+stay"
 )
 _OBJECT = re.compile(rf"(?:{_HERE} )?(?:$|[^\w\s]|{_CLOSE}\b)")
 _TOWN = re.compile(rf"to {_any('the this that')} (?:\w+ )?{_any('city town island area country region')} (?:$|\W)")
@@ -53,17 +53,26 @@ _ELSEWHERE = (
     + rf" (?:{_any('at in to for')} )?"
     + rf"(?:elsewhere|(?:some|any)where else|(?:another|a different|any other) {_VENUE})"
 )
-_CONDITION = re.compile(r"\b(?:if|unless|until|provided|only|as long as|depend|except|once|when)\b")
+_CONDITIONS = "if unless until provided only as+long+as depend except once when"
 _TRAVEL = re.compile(rf"\b(?:if|when) (?:i|we) (?:ever )?{_any('be go come visit return travel find')}")
 _CHANGE = re.compile(r"\b(?:only if|(?:if|provided|once|as long as) (?:they|the price|the rate|it be_past))\b")
-_QUESTION = re.compile(r"\b(?:would|will) (?:i|we) (?:ever )?$")
+_QUESTION = re.compile(r"(?:^|[^\w\s] |\b(?:so|but|and) )(?:would|will) (?:i|we) (?:ever )?$")
+_INVERTED = re.compile(r"\b(?:never|nor|no way|no circumstance)(?: ever| again)* (?:would|will) (?:i|we) (?:ever )?$")
 _ANSWERS = {
     "undecided": _any(r"maybe perhaps possibly not+sure i+be+not+sure only+if"),
     "no": _any(r"no(?!+doubt|+question) nope never not i+do+not+think+so i+doubt [a-z]*ly+not"),
     "yes": _any(r"yes absolutely def[a-z]* of+course you+bet for+sure in+a+heartbeat without+a+doubt"),
 }
-_LITERAL = re.compile(r"\b(?:return_past|(?:come|go|get)_past back|(?:upon|on|after) (?:our |my )?return)\b")
-_PROSPECT = re.compile(rf"\b{_any(f'{_FUTURE} {_HEDGES} never again next future ever if should')}\b")
+_TURNING = """
+    not no none neither nor never nobody why like chance whether that say tell ask write hope think promise decide wish
+    before than if when unless doubt reason only where which somewhere know sure"""
+_PROSPECTS = f"{_FUTURE} {_HEDGES} never next future ever if should want soon year already can def[a-z]* not+again"
+_LITERAL = re.compile(
+    r"_past (?:\w+ ){0,4}(?:again|back) |\breturn_past |\b(?:upon|on|after) (?:our |my )?return "
+    r"|^(?:but |and |so , )?(?:once |then |yet )?again |\breturn (?:flight|journey|ticket) "
+)
+_OTHERS = re.compile(r"(?:\b(?:you|they|he|she) (?:will|should|may|might) (?:(?!i |we )\w+ ){0,3}|\bplease )$")
+_OWN = re.compile(r"\b(?:(?:i|we) (?:will|would|shall|be|know|do)|never again)\b")
 
 
 class Match(NamedTuple):
@@ -101,10 +110,12 @@ def read_intentions(tokens: pl.DataFrame, terms: Sequence[str] = SEED_TERMS) -> 
     verdicts: dict[tuple[str, int], str] = {}
     for (review, number), line in texts.items():
         intent = verdict_on(line, tuple(terms))
-        if intent == "asked" and (intent := _answer(texts.get((review, number + 1), ""))):
-            verdicts[review, number + 1] = intent
+        if intent == "asked":
+            intent = _answer(texts.get((review, number + 1), "")) or "none"
+            if intent != "none":
+                verdicts[review, number + 1] = intent
         if intent:
-            verdicts[review, number] = intent
+            verdicts.setdefault((review, number), intent)
     schema = {key: tokens.schema[key] for key in KEY} | {"verdict": pl.String()}
     return pl.DataFrame([(*key, verdict) for key, verdict in verdicts.items()], schema, orient="row")
 
@@ -132,15 +143,15 @@ def as_lines(tokens: pl.DataFrame) -> pl.DataFrame:
 
 def verdict_on(line: str, terms: tuple[str, ...]) -> str | None:
     """The last statement decides, since praise may end in no; but a later unclear one leaves it to the encoder."""
-    intent = None
-    for match in matches(line, terms):
-        if match.intent not in (None, "none") or (intent and re.search(r"\b(?:but|however|though)\b", match.before)):
+    intent, found = None, list(matches(line, terms))
+    for match in found:
+        if match.intent not in (None, "none") or (intent and _has("but however though", match.before)):
             intent = match.intent
-        elif not intent and match.intent:
-            intent = None if re.search(rf"\b(?:{_VENUE}|stay|here|there)\b", line) else "none"
-    if intent is None and _LITERAL.search(line) and not _PROSPECT.search(line):
-        return "none"
-    return intent
+        elif not intent and match.intent and not _has(f"{_VENUE} stay here there", line):
+            intent = "none"
+    advice = found and all(_OTHERS.search(match.before) for match in found) and not _OWN.search(line)
+    literal = _LITERAL.search(line) and not _has(_PROSPECTS, line)
+    return intent or ("none" if advice or literal else None)
 
 
 def matches(line: str, terms: tuple[str, ...]) -> Iterator[Match]:
@@ -158,29 +169,32 @@ def _term_pattern(terms: tuple[str, ...]) -> re.Pattern[str]:
 
 
 def _intent(before: str, after: str, term: re.Match[str]) -> str | None:
-    if _QUESTION.search(before) and not re.search(r"\b(?:never|nor|no way|again)\b", before):
-        return _answer(after.partition("? ")[2]) or "asked"
+    if _INVERTED.search(before):
+        return "no"
+    if _QUESTION.search(before):
+        question, *answer = re.split(r"\? |\.\.+ ", after, maxsplit=1)
+        rest = "".join(answer).strip(" ?!.")
+        return _answer(rest) or (None if rest or _has("no not yes", question) else "asked")
     framed = _FRAME.search(before)
-    if not framed:
+    if not framed or not _has(f"{_FUTURE} {_HEDGES}", framed.group()):
         return None
     frame, lead = framed.group(), before[: framed.start()]
-    hedged = _has(_HEDGES, frame)
     # A frame inside another clause may be turned by it: "not a hotel we will revisit".
-    if not _OPENER.search(lead) or not (hedged or _has(_FUTURE, frame)):
+    clause = _TRAVEL.sub("", re.split(r"[^\w\s] |\bbut ", lead)[-1]).replace("_past", "")
+    if not _OPENER.search(lead) and (not _has("i we", frame) or _has(_TURNING, clause)):
         return None
     if _TOWN.match(after):
         return "none"
     if not (term.group().endswith("again ") or _OBJECT.match(after)):
         return None
-    if hedged:
-        return None if term["elsewhere"] or _has("never not+consider", frame) else "undecided"
-    willing = (_negations(frame) + bool(term["elsewhere"])) % 2 == 0
-    if willing and _CHANGE.search(after):
+    if _has(_HEDGES, frame) and not re.search(r"\b(?:not|never) (?:even |ever )?consider", frame):
+        return None if term["elsewhere"] or _has("never", frame) else "undecided"
+    rest = _TRAVEL.sub("", lead + after)
+    if (_negations(frame) + bool(term["elsewhere"])) % 2:
+        return None if _has("unless until except otherwise", rest) or _has("if for", lead) else "no"
+    if _CHANGE.search(after):
         return "undecided"
-    qualified = _CONDITION.search(_TRAVEL.sub("", f"{lead}{after}")) or (
-        willing and _has("but though however not", after)
-    )
-    return None if qualified else "yes" if willing else "no"
+    return None if _has(_CONDITIONS, rest) or _has("but though however not", after) else "yes"
 
 
 def _negations(frame: str) -> int:
@@ -190,7 +204,7 @@ def _negations(frame: str) -> int:
 
 
 def _answer(line: str) -> str | None:
-    start = re.sub(r"^(?:\W|well |oh |the answer be )+", "", squeezed(line).replace("_name", ""))
+    start = re.sub(r"^(?:\W|well |oh |hmm |the answer be )+", "", squeezed(line).replace("_name", ""))
     return next((intent for intent, answer in _ANSWERS.items() if re.match(rf"{answer}\b", start)), None)
 
 

@@ -8,7 +8,7 @@ from scipy.optimize import nnls
 # A rarer word's co-occurrences are mostly noise, which looks like a corner and would be picked as an anchor.
 ANCHOR_SHARE = 0.01
 MIN_CANDIDATES = 200
-SMOOTHING = 1e-4
+SMOOTHING = 0.01
 
 
 class Anchors:

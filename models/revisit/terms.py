@@ -49,7 +49,7 @@ def _sample(tokens: pl.DataFrame, max_words: int, seed: int) -> pl.DataFrame:
 def _embed(texts: list[list[str]], dimensions: int, seed: int) -> KeyedVectors:
     """CBOW vectors of words, and of phrases of up to four."""
     for _ in range(2):
-        phrases = Phrases(texts, min_count=MIN_MENTIONS, threshold=0.3, scoring="npmi", delimiter=" ").freeze()
+        phrases = Phrases(texts, min_count=MIN_MENTIONS, threshold=0.4, scoring="npmi", delimiter=" ").freeze()
         texts = [phrases[text] for text in texts]
     model = Word2Vec(vector_size=dimensions, sg=0, min_count=MIN_MENTIONS, alpha=0.05, seed=seed % 2**32, workers=1)
     if max(Counter(word for text in texts for word in text).values(), default=0) >= MIN_MENTIONS:
@@ -61,22 +61,25 @@ def _embed(texts: list[list[str]], dimensions: int, seed: int) -> KeyedVectors:
 
 
 def _as_term(phrase: str) -> str:
-    """ "would definitely stay here again" is a use of the term "stay again"."""
+    """The term that a phrase is a use of: "stay again" for "would definitely stay here again"."""
     if phrase.endswith("be back"):
         return "be back"
     return without_frame(phrase).replace(" here again", " again").replace(" there again", " again")
 
 
 def _settle(vectors: KeyedVectors, phrases: dict[str, list[str]], lines: pl.DataFrame, count: int) -> dict[str, int]:
-    """Each term, with the round in which it joined."""
+    """Each term, with the round in which it joined. Adds to `phrases` a term that is only part of one."""
     rounds, tried = dict.fromkeys(SEED_TERMS, 0), {"", *SEED_TERMS}
     for number in range(1, MAX_ROUNDS + 1):
         newest = [phrases[term] for term, joined in rounds.items() if joined == number - 1 and term in phrases]
-        similar = {_as_term(each) for uses in newest for each, _ in vectors.most_similar(uses, topn=count)}
-        for term in sorted(similar - tried, key=lambda term: (len(term), term)):
+        found = [phrase for uses in newest for phrase, _ in vectors.most_similar(uses, topn=count)]
+        # A phrase may have swallowed the word that matters: "rebook next time".
+        similar = {term: phrase for phrase in found for term in (_as_term(phrase), _as_term(phrase).partition(" ")[0])}
+        for term in sorted(similar.keys() - tried, key=lambda term: (len(term), term)):
             if _adds_intentions(term, tuple(rounds), lines):
                 rounds[term] = number
-        tried |= similar
+                phrases.setdefault(term, [similar[term]])
+        tried |= similar.keys()
     return rounds
 
 
