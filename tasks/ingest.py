@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from guestlens.ingest.notes import counted, describe, notes_by_chain
+from guestlens.ingest.notes import counted, describe, notes_by_chain, passed_over
 from guestlens.ingest.options import Instructions, instructions
 from guestlens.ingest.reading import Reading, read_export, require_reviews
 from guestlens.ingest.sources import exports
@@ -67,10 +67,8 @@ def _batch(reading: Reading, origin: str, key: str, given: Instructions) -> Batc
 def _say_choices(reading: Reading) -> None:
     if reading.filed_under:
         say(f"Rows that name no chain are filed under {reading.filed_under!r}, after their file. --chain sets another.")
-    for note in describe(reading.forms, reading.rejected):
+    for note in (*passed_over(reading), *describe(reading.forms, reading.rejected)):
         say(f"{reading.name}: {note}")
-    if reading.skipped_sheets:
-        say(f"{reading.name}: sheets not read, as they seem to hold no reviews: {', '.join(reading.skipped_sheets)}.")
 
 
 def _say_counts(record: Import) -> None:

@@ -70,8 +70,9 @@ def imports(*, json: Json = False) -> None:
             [
                 (
                     f"import {each.number}",
-                    f"{each.source}, at {each.time:%Y-%m-%d %H:%M} UTC, for {', '.join(each.chains)}\n{each.rows:,} rows: "
-                    f"{each.kept:,} kept, {each.duplicates:,} duplicates, {each.rejected:,} rejected",
+                    f"{each.source}, at {each.time:%Y-%m-%d %H:%M} UTC, for {', '.join(each.chains)}\n"
+                    f"{each.rows:,} rows: {each.kept:,} kept, {each.duplicates:,} duplicates, "
+                    f"{each.rejected:,} rejected",
                 )
                 for each in records
             ]

@@ -1,8 +1,6 @@
 """Cleaning cells, and reading numbers from them as people write them."""
 
-import ast
 import html
-import json
 import re
 import unicodedata
 from collections.abc import Callable
@@ -12,33 +10,30 @@ from typing import Any
 import polars as pl
 import yaml
 
-from guestlens.ingest.grid import ROW
-from guestlens.ingest.names import known_roles
-from guestlens.ingest.records import flatten_records
-
 VALUES: dict[str, Any] = yaml.safe_load((Path(__file__).parent / "data" / "values.yaml").read_bytes())
 
+_PLACEHOLDER = rf"(?i)^\W*({VALUES['placeholders'].replace(' |', '|')})\W*$"
 _DIGITS = r"\d{1,9}(?:[.,]\d+)?(?:e[-+]0\d)?"
 _NUMBER = re.compile(
     rf"(?:rated|scored|score|rating|note|bewertung)?[:\s'=\"]*(?P<value>[-+]?{_DIGITS})\s*(?:stars?\s*)?"
     rf"(?:(?:/|out of|of|von|sur|de|su)\s*(?P<top>{_DIGITS})|(?P<percent>%))?\s*"
-    r"(?:-?stars?|bubbles?|points?|pts|sterne?n?|étoiles?|estrellas?|stelle|[*★⭐]+|[-–=:(]\s*[^\W\d]\D*)?(?: rating)?[.\"]?"
+    r"(?:-?stars?|bubbles?|points?|pts|sterne?n?|étoiles?|estrellas?|stelle|[*★⭐]+"
+    r"|[-–=:(]\s*[^\W\d]\D*|(?(top)\D+|$))?(?: rating)?[.\"]?"
 )
-_PAIR = re.compile(r"(.*)[/._](\d+)[/._](?:name|label|category|type|question)", re.IGNORECASE)
 
 
 def clean(column: pl.Series) -> pl.Series:
     """Without padding, and null where the cell only says that it is empty."""
-    cell = pl.first().str.replace_all(r"^[\s\x{feff}\x{200b}\x00\x1a]+|[\s\x{200b}\x00\x1a]+$", "")
-    return column.to_frame().select(_unless(cell, VALUES["missing"])).to_series().alias(column.name)
+    cells = _replaced(column, r"^[\s\x{feff}\x{200b}\x00\x1a]+|[\s\x{200b}\x00\x1a]+$", "")
+    return _without(cells, VALUES["missing"])
 
 
 def prose(column: pl.Series) -> pl.Series:
     """A guest's words, without what the site or the file added."""
-    text = _unescaped(column).str.replace_all(r"(?i)_x000D_\n?|\r\n?|<br\s*/?>|</?p>", "\n")
-    text = clean(text.str.replace_all(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]|\xa0", " ").str.normalize("NFC"))
-    placeholder = rf"(?i)^\W*({VALUES['placeholders'].replace(' |', '|')})\W*$"
-    return text.to_frame().select(pl.when(~pl.first().str.contains(placeholder)).then(pl.first())).to_series()
+    text = _replaced(_unescaped(column), r"(?i)_x000D_\n?|\r\n?|<br\s*/?>|</?p>", "\n")
+    text = clean(_replaced(text, r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\xa0]", " "))
+    text = _mended(text, r"\p{M}", lambda cells: cells.str.normalize("NFC"))
+    return text.set(text.str.contains(_PLACEHOLDER), None)
 
 
 def label(column: pl.Series) -> pl.Series:
@@ -57,7 +52,7 @@ def one_spelling(names: pl.Series) -> pl.Series:
 
 def numbers(column: pl.Series) -> pl.DataFrame:
     """`value`, the `top` of the scale where the cell gives it ("4/5"), and whether the cell was `unreadable`."""
-    cells = column.to_frame().select(_unless(pl.first(), VALUES["unrated"])).to_series().str.to_lowercase()
+    cells = _without(column, VALUES["unrated"]).str.to_lowercase()
     distinct = cells.drop_nulls().unique().to_list()
     ladder = _ladder(distinct)
     read = {cell: (ladder[cell], 5.0) if cell in ladder else _number(cell) for cell in distinct}
@@ -74,28 +69,19 @@ def each_distinct(column: pl.Series, read: Callable[[str], Any], dtype: Any) -> 
     return column.replace_strict(distinct, pl.Series([read(cell) for cell in distinct], dtype=dtype), default=None)
 
 
-def unfold(cells: pl.DataFrame) -> pl.DataFrame:
-    """Give sub-ratings a column each, where a cell holds several or they come as pairs of a name and a value."""
-    for column in cells.drop(ROW):
-        if "rating" in known_roles(column.name) and column.str.contains(r"^\[?\{").mean() == 1:
-            parsed = ((0, {column.name: _literal(cell)}) for cell in column)
-            cells = cells.drop(column.name).with_columns(map(clean, flatten_records(parsed).drop(ROW)))
-    answers: dict[str, list[pl.Series]] = {}
-    for name in cells.columns:
-        if pair := _PAIR.fullmatch(name):
-            pattern = rf"{re.escape(pair[1])}.{pair[2]}.(value|score|rating|answer)"
-            if value := next((each for each in cells.columns if re.fullmatch(pattern, each, re.IGNORECASE)), None):
-                questions, values = cells[name], cells[value]
-                for question in questions.drop_nulls().unique().sort().head(100):
-                    asked = pl.select(pl.when(questions == question).then(values)).to_series()
-                    answers.setdefault(f"{pair[1]}/{question}", []).append(asked)
-                cells = cells.drop(name, value)
-    return cells.with_columns(pl.coalesce(columns).alias(name) for name, columns in answers.items())
+def _without(column: pl.Series, blanks: list[str]) -> pl.Series:
+    short = column.set(column.str.len_bytes() > 30, None)
+    return column.set(short.str.to_lowercase().is_in(blanks), None)
 
 
-def _unless(cell: pl.Expr, blanks: list[str]) -> pl.Expr:
-    short = pl.when(cell.str.len_bytes() < 30).then(cell)
-    return pl.when(~short.str.to_lowercase().is_in(blanks).fill_null(False)).then(cell)
+def _mended(column: pl.Series, pattern: str, mend: Callable[[pl.Series], Any]) -> pl.Series:
+    """Mend only the cells that hold the pattern: the others then aren't copied, which halves the memory needed."""
+    places = column.str.contains(pattern).arg_true()
+    return column.clone().scatter(places, mend(column[places])) if len(places) else column
+
+
+def _replaced(column: pl.Series, pattern: str, value: str) -> pl.Series:
+    return _mended(column, pattern, lambda cells: cells.str.replace_all(pattern, value))
 
 
 def _unescaped(column: pl.Series) -> pl.Series:
@@ -104,8 +90,7 @@ def _unescaped(column: pl.Series) -> pl.Series:
     def unescape(text: str) -> str:
         return re.sub(r"&(?:amp;)*(#?\w{1,10};)", lambda entity: html.unescape(f"&{entity[1]}"), text)
 
-    places = column.str.contains(r"&#?\w{1,10};").arg_true()
-    return column.clone().scatter(places, [unescape(text) for text in column[places]]) if len(places) else column
+    return _mended(column, r"&#?\w{1,10};", lambda cells: [unescape(cell) for cell in cells])
 
 
 def _number(cell: str) -> tuple[float | None, float | None]:
@@ -127,13 +112,3 @@ def _ladder(cells: list[str]) -> dict[str, float]:
     ]
     best = max(ladders, key=lambda ladder: len(ladder.keys() & set(cells)))
     return best if 2 * len(best.keys() & set(cells)) > len(cells) else {}
-
-
-def _literal(cell: str | None) -> Any:
-    """JSON, or a dict as Python prints it."""
-    for parse in (json.loads, ast.literal_eval):
-        try:
-            return parse(cell or "null")
-        except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            continue
-    return None

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 import polars as pl
 
 from guestlens.errors import UserError
+from guestlens.ingest.criteria import is_criterion
 from guestlens.ingest.dates import read_dates
 from guestlens.ingest.names import NAMES, matches, mentions, rank, without_shared_prefix, words
 from guestlens.ingest.profile import Profile
@@ -64,14 +65,17 @@ class _Finder:
             self._choose(role, lambda column: column.is_dates)
         for role in ("disliked", "liked", "title"):
             self._choose(role, self._is_guests_words)
-        self._choose("text", self._is_guests_words, loosest=2 if "liked" in self.roles else 99)
+        self._choose("text", self._is_guests_words, loosest=4 if "liked" in self.roles else 99)
         self._choose("id", self._is_review_id)
         for role in ("guest_country", "hotel_country", "trip_type", "language", "source"):
             self._choose(role, lambda column: column.is_wording and not column.is_dates)
         self._choose("guest", lambda column: not column.share_matching(r"(?i)^(https?:|true$|false$)"))
         self._find_vague()
         self._find_by_content()
-        self.roles.setdefault("criteria", [column.name for column in self._free() if self._is_criterion(column)])
+        rating = self.all[self.roles["rating"][0]] if self.roles.get("rating") else None
+        self.roles.setdefault(
+            "criteria", [each.name for each in self._free() if is_criterion(each, rating, self.places)]
+        )
         return self.roles
 
     def _free(self) -> list[Profile]:
@@ -106,7 +110,7 @@ class _Finder:
     def _find_hotel(self) -> None:
         def named(column: Profile) -> bool:  # `location` and `business` also name sub-ratings and trip types
             is_rating = column.share_between(-1, 10) > 0.9 and mentions("location|business", column.words)
-            return not is_rating and column.share_matching(r"(?i)^(https?:|true$|false$|yes$|no$)") < 0.5
+            return not is_rating and column.share_matching(r"(?i)^(true|false|yes|no)$") < 0.5
 
         self._choose("hotel", lambda column: named(column) and not column.is_numeric, loosest=2)
         self._settle(
@@ -136,8 +140,12 @@ class _Finder:
         return column.words != "title" and (repeated or is_venue)
 
     def _find_rating(self) -> None:
+        stems = [column.words.removesuffix(" value") for column in self._free()]
+        has_topics = any(mentions("{topic}", stem) and mentions("{score}", stem) for stem in stems)
+
         def numeric(column: Profile) -> bool:
-            is_topic = mentions("{topic}", column.words.replace("score value", "").replace("rating value", ""))
+            # `ratingValue` is the rating, unless other sub-ratings show that it means value for money.
+            is_topic = mentions("{topic}", column.words if has_topics else column.words.removesuffix(" value"))
             return not is_topic and column.share_between(-1, 100) >= 0.5 and column.values.max() != 0
 
         def guests(column: Profile) -> bool:
@@ -220,44 +228,14 @@ class _Finder:
             self._settle("text", unclaimed("text", self._is_unnamed_text))
         if not self.roles.keys() & {"rating", "recommend"}:
             unnamed = unclaimed(
-                "rating", lambda column: not mentions("{topic}", column.words) and self._is_criterion(column)
+                "rating",
+                lambda column: not mentions("{topic}", column.words) and is_criterion(column, None, self.places),
             )
             self._settle("rating", unnamed if len(unnamed) == 1 else [])
 
     def _is_unnamed_text(self, column: Profile) -> bool:
         is_other = column in self.anchors or mentions("{guest}|{place} (info|description)|tag|room", column.words)
         return column.is_prose and not (is_other or column.is_replies or column.is_fixed_by(self.places))
-
-    def _is_criterion(self, column: Profile) -> bool:
-        rules = NAMES["criterion"]
-        named = matches(rules["names"], column.words)
-        is_question = mentions("how|satisfied|rate", column.words) and not mentions("many|long|often|old", column.words)
-        if mentions(rules["never"], column.words) and not is_question:
-            return False
-        if (
-            mentions(rules["unlikely"], column.words)
-            and not mentions("{score}|satisfied|q", column.words)
-            and not is_question
-        ):
-            return False
-        rating = self.all[self.roles["rating"][0]] if self.roles.get("rating") else None
-        top = 100 if rating and rating.share_between(11, 100) > 0.5 else 10
-        if column.share_between(-1, top) < 0.9 or not column.share_between(2, top):
-            return False
-        if column.is_fixed_by(self.places) and (column.filled >= 30 or not named):
-            return False
-        if rating and column.filled >= 30 and column.values.equals(rating.values):
-            return named and mentions("{topic}", column.words)
-        return named or self._looks_like_ratings(column, rating)
-
-    @staticmethod
-    def _looks_like_ratings(column: Profile, rating: Profile | None) -> bool:
-        """Counts crowd at the low end and don't follow the overall rating."""
-        if column.is_row_counter and column.filled > 5 or not column.share_between(4, 100):
-            return False
-        pairs = pl.DataFrame({"one": column.values, "other": (rating or column).values}).filter(pl.col("one") > 0)
-        follows = rating is not None and (pairs.select(pl.corr("one", "other").fill_nan(0)).item() or 0) > 0.25
-        return follows or column.share_between(3, 100) > column.share_between(1, 2.9)
 
 
 def _disagree(role: str, best: Profile, other: Profile) -> bool:

@@ -7,7 +7,7 @@ from guestlens.ingest.names import mentions, words
 from guestlens.schemas.imports import BODY, LONG_TEXT
 
 _TELLING_SHARE = 0.2  # of the texts
-_ENOUGH_TEXTS = 20
+_ENOUGH_TEXTS, _SAMPLE = 20, 5_000
 
 
 def guess_domain(cells: pl.DataFrame, forms: pl.DataFrame) -> str:
@@ -20,7 +20,9 @@ def guess_domain(cells: pl.DataFrame, forms: pl.DataFrame) -> str:
     named = [domain for domain, cues in VALUES["domains"].items() if mentions(cues["columns"], signs)]
     if len(named) == 1:
         return named[0]
-    texts = forms.filter(pl.col("language") == "en").select(BODY.str.head(1000)).to_series()
+    texts = (
+        forms.filter(pl.col("language") == "en").top_k(_SAMPLE, by="content_id").select(BODY.str.head(1000)).to_series()
+    )
     texts = texts.filter(texts.str.len_chars() >= LONG_TEXT)
     shares = {
         domain: texts.str.contains(rf"(?i)\b({cues['text']})\b").sum() / max(len(texts), 1)

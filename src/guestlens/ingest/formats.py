@@ -1,7 +1,6 @@
 """From an export's bytes to grids of text, whatever its format."""
 
 import io
-import logging
 import re
 from collections.abc import Collection
 from typing import TextIO
@@ -12,6 +11,7 @@ from guestlens.errors import UserError
 from guestlens.ingest.grid import ROW, Grid, from_rows, unique_names
 from guestlens.ingest.limits import check_shape, check_size, unpacked_limit
 from guestlens.ingest.records import flatten_records, from_json
+from guestlens.ingest.workbooks import read_sheets
 from guestlens.settings.ingest import ReadOptions
 
 # The detector can't tell close relatives of cp1252 apart on mostly English text; --encoding names those.
@@ -36,7 +36,7 @@ def read_grids(content: bytes | pl.DataFrame, options: ReadOptions, named: Colle
     if content.startswith(b"PAR1"):
         return [_from_frame(_parquet(content))]
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return _workbook(content, options.sheet, named)
+        return read_sheets(content, options.sheet, named)
     try:
         text = _text(content, options.encoding)
         start = text.read(2000).lstrip("\ufeff \t\r\n")
@@ -95,39 +95,12 @@ def _from_frame(frame: pl.DataFrame) -> Grid:
     check_shape(*frame.shape)
     frame = frame.rename(dict(zip(frame.columns, unique_names(frame.columns), strict=True)))
     nested = [name for name, dtype in frame.schema.items() if dtype.is_nested()]
-    plain = [
-        name for name, dtype in frame.schema.items() if name not in nested and dtype not in (pl.Object, pl.Duration)
+    plain = [name for name, dtype in frame.schema.items() if name not in nested and dtype != pl.Duration]
+    columns = [
+        pl.int_range(1, frame.height + 1, eager=True).alias(ROW),
+        *(frame[name].cast(pl.String, strict=False) for name in plain),
     ]
-    columns = [pl.int_range(1, frame.height + 1, eager=True).alias(ROW), *(_as_text(frame[name]) for name in plain)]
     if nested:
         flat = flatten_records(enumerate(frame.select(pl.selectors.by_name(nested)).iter_rows(named=True)))
         columns += [column for column in flat if column.name not in (ROW, *plain)]
     return Grid(pl.DataFrame(columns))
-
-
-def _as_text(column: pl.Series) -> pl.Series:
-    return column.cast(pl.String, strict=False)
-
-
-def _workbook(content: bytes, wanted: str | None, named: Collection[str]) -> list[Grid]:
-    import fastexcel
-
-    logging.getLogger("fastexcel").setLevel(logging.ERROR)  # it warns of every empty column
-    try:
-        book = fastexcel.read_excel(content)
-        if wanted is not None and wanted not in book.sheet_names:
-            raise UserError(f"It has no sheet {wanted!r}. Choose one of: {', '.join(book.sheet_names)}.")
-        grids = []
-        for name in [wanted] if wanted else book.sheet_names:
-            sheet = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
-            check_shape(sheet.height, sheet.width)
-            if sheet.width and (wanted or sheet.visible == "visible"):
-                cells = sheet.to_polars()
-                if any(column.str.strip_chars().str.len_bytes().sum() for column in cells):
-                    grids.append(from_rows(enumerate(cells.iter_rows(), 1), named))
-                    grids[-1].sheet = name if len(book.sheet_names) > 1 else None
-    except fastexcel.FastExcelError as error:
-        raise UserError("It is a damaged or locked workbook. Save it again as .xlsx, with no password.") from error
-    if not grids:
-        raise UserError("It is empty. Export the reviews again.")
-    return grids

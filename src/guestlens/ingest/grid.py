@@ -15,7 +15,7 @@ Row = tuple[int, Sequence[str | None]]
 
 ROW = "\0row"  # a name that no export's column has
 HEADER_SEARCH = 30  # rows
-_CHUNK = 20_000  # rows held as Python objects at a time
+_CHUNK = 5_000  # rows held as Python objects at a time
 _FOOTER = re.compile(
     r"(grand |sub)?totals?\b\W*(\d.*|(rows|records|reviews)\b.*)?$|(average|mean|sum|count|summe|gesamt)\W*$|#|©|```|\*"
     r"|(notes?|source)\s*:|(report )?(generated|exported|printed|downloaded|created) (on|by|at|from|\d)|page \d|end of "
@@ -72,7 +72,10 @@ def _header_merit(cells: Sequence[str | None], named: Collection[str]) -> tuple[
     """How many roles the cells name; between equals, how many cells could be names at all."""
     labels = [label for label in map(_tidy, cells) if label and len(label) < 300]
     roles = {role for label in labels for role in known_roles(label)} | (set(labels) & set(named))
-    return min(len(roles), len(labels)), len({label for label in labels if re.search(r"[^\W\d]", label)})
+    worded = [label for label in labels if re.search(r"[^\W\d]", label)]
+    # "Grand Hotel" and "positive" look like names too, but a review's row also has numbers.
+    doubt = 2 if len(worded) < len(labels) else 0
+    return max(0, min(len(roles), len(labels)) - doubt), len(set(worded))
 
 
 def _records(rows: Iterable[Row], header: Sequence[str | None], broken: list[tuple[int, str]]) -> Iterator[tuple]:

@@ -9,6 +9,7 @@ import pycld2
 import pycountry
 
 from guestlens.ingest.cells import VALUES, each_distinct
+from guestlens.schemas.imports import BODY
 
 _OLD_CODES = {"iw": "he", "jw": "jv", "xu": "en", "nb": "no"}  # xu is Booking.com's American English
 _EXPECTED = {*VALUES["languages"]["common"], *VALUES["languages"]["rarer"]}
@@ -33,12 +34,13 @@ def trip_types(column: pl.Series, are_tags: bool) -> pl.Series:
     return each_distinct(column, read, pl.String)
 
 
-def languages(texts: pl.Series, declared: pl.Series) -> pl.Series:
-    """Each text's language. Where it is too short to tell, the one that the export declares, or else English."""
-    # The detector refuses control characters and the like.
-    plain = texts.str.head(_DETECTED).str.replace_all(r"\p{C}", " ")
-    codes = declared.str.to_lowercase().str.extract(r"^([a-z]{2})(?:$|[-_])")
-    found = [_language(text, code) if text else None for text, code in zip(plain, codes, strict=True)]
+def languages(forms: pl.DataFrame) -> pl.Series:
+    """Each review's language. Where it is too short to tell, the one that the export declares, or else English."""
+    declared = pl.col("language").str.to_lowercase().str.extract(r"^([a-z]{2})(?:$|[-_])")
+    text = pl.concat_str(BODY, "title", separator=" ", ignore_nulls=True).str.head(_DETECTED)
+    text = text.str.replace_all(r"\p{C}", " ").str.strip_chars()  # the detector refuses control characters
+    rows = (row for part in forms.iter_slices() for row in part.select(text, declared).iter_rows())
+    found = [_language(words, code) if words else None for words, code in rows]
     return pl.Series(found, dtype=pl.String).replace(_OLD_CODES)
 
 

@@ -10,6 +10,8 @@ from guestlens.schemas.imports import BODY, LONG_TEXT
 
 # Enough to tell apart two guests who wrote the same, and far too little to tell who they are.
 _GUEST_BITS = 0xFFF
+_ORDER_OF_EQUALS = ["source_id", "edited", "trip_type", "guest_country"]
+_SLICE = 20_000  # rows whose text is copied at a time
 
 
 def source_ids(column: pl.Series) -> pl.Series:
@@ -26,31 +28,22 @@ def guests(column: pl.Series) -> pl.Series:
 
 def content_ids(forms: pl.DataFrame) -> pl.Series:
     """A long text is its own identity. Equal short rows are numbered, so each stays, and a second import adds none."""
+    keys = pl.concat(_keys(part) for part in forms.iter_slices(_SLICE)) if forms.height else _keys(forms)
+    place = pl.int_range(pl.len()).over("chain", "digest", order_by=_ORDER_OF_EQUALS)
+    numbered = (
+        pl.when(pl.col("is_long") | (place == 0)).then("digest").otherwise(pl.format("{}-{}", "digest", place + 1))
+    )
+    return keys.select(content_id=numbered).to_series()
+
+
+def _keys(forms: pl.DataFrame) -> pl.DataFrame:
+    """Case, spacing and punctuation don't count: exports differ in them."""
+    title, body = (text.str.to_lowercase().str.replace_all(r"[\s\p{P}]+", "") for text in (pl.col("title"), BODY))
     guest = each_distinct(forms["guest_key"], lambda name: zlib.crc32(name.encode()) & _GUEST_BITS, pl.Int32)
     criteria = pl.col("criteria").list.eval(pl.element().struct.json_encode()).list.join("")
-    title, body = (text.str.to_lowercase().str.replace_all(r"[\s\p{P}]+", "") for text in (pl.col("title"), BODY))
-    fields = [
-        pl.col("hotel").str.to_lowercase(),
-        pl.col("date", "rating", "recommend"),
-        title,
-        body,
-        criteria,
-        pl.lit(guest),
-    ]
-    whole_row = pl.concat_str([field.cast(pl.String).fill_null("") for field in fields], separator="|")
+    fields = [pl.col("hotel").str.to_lowercase(), pl.col("date", "rating", "recommend"), title, criteria, pl.lit(guest)]
+    rest = pl.concat_str([field.cast(pl.String).fill_null("") for field in fields], separator="|")
     is_long = BODY.str.len_chars() >= LONG_TEXT
-    keys = forms.select(
-        "chain",
-        "source_id",
-        "trip_type",
-        "guest_country",
-        is_long=is_long,
-        key=pl.when(is_long).then(body).otherwise(whole_row),
-    )
-    place = pl.int_range(pl.len()).over("chain", "key", order_by=["source_id", "trip_type", "guest_country"])
-    keys = keys.select(pl.when("is_long").then("key").otherwise(pl.concat_str("key", place, separator="|")))
-    return pl.Series("content_id", [_digest(key) for key in keys.to_series()], pl.String)
-
-
-def _digest(key: str) -> str:
-    return hashlib.blake2b(key.encode(), digest_size=8).hexdigest()
+    keys = forms.select(pl.concat_str(body, pl.when(~is_long).then(rest), separator="|", ignore_nulls=True)).to_series()
+    digests = pl.Series([hashlib.blake2b(key.encode(), digest_size=8).hexdigest() for key in keys], dtype=pl.String)
+    return forms.select("chain", *_ORDER_OF_EQUALS, is_long=is_long, digest=digests)

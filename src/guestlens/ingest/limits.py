@@ -5,6 +5,7 @@ from guestlens.errors import UserError
 MAX_TEXT = 100_000  # characters in one field of a review
 MAX_CELL = 5_000_000  # characters in a cell that is not read, such as a page's HTML
 MAX_COLUMNS = 2_000
+MAX_SHEET_CELLS = 50_000_000
 MAX_NESTING = 20
 MAX_ROWS = 5_000_000
 MAX_BYTES = 2_000_000_000

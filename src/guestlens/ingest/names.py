@@ -1,10 +1,10 @@
 """What a column's name says about it, whatever its case, spacing or prefix."""
 
-import os
 import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +29,8 @@ def words(name: str) -> str:
 def without_shared_prefix(columns: Sequence[str]) -> dict[str, str]:
     """Each column's words, less those that all begin with. "review" stays, as it tells `review_id` from `id`."""
     split = [words(column).split() for column in columns]
-    shared = len(os.path.commonprefix([each[:-1] for each in split])) if len(columns) > 1 else 0
+    heads = zip(*(each[:-1] for each in split), strict=False) if len(columns) > 1 else ()
+    shared = len(list(takewhile(lambda head: len(set(head)) == 1, heads)))
     if shared and split[0][shared - 1] == "review":
         shared -= 1
     return {column: " ".join(each[shared:]) for column, each in zip(columns, split, strict=True)}

@@ -16,9 +16,12 @@ _CUT_SHARE = 0.05  # guests end about one text in fifty with dots themselves
 def notes_by_chain(reading: Reading) -> dict[str, list[str]]:
     """A chain's notes tell of its own rows alone."""
     name = PurePosixPath(reading.name.replace("\\", "/")).name
+    chains = reading.forms["chain"].unique().implode()
     notes = {}
     for (chain,), forms in reading.forms.group_by("chain"):
-        details = [*_duplicates(forms), *describe(forms, reading.rejected.filter(chain=chain))]
+        # A row too broken to name its chain may be any chain's.
+        rejected = reading.rejected.filter((pl.col("chain") == chain) | ~pl.col("chain").is_in(chains))
+        details = [*_duplicates(forms), *describe(forms, rejected)]
         notes[str(chain)] = [*scale_notes(forms), *(f"{name}: {detail}" for detail in details)]
     return dict(sorted(notes.items()))
 
@@ -26,6 +29,15 @@ def notes_by_chain(reading: Reading) -> dict[str, list[str]]:
 def describe(forms: pl.DataFrame, rejected: pl.DataFrame) -> list[str]:
     """What is doubtful or missing."""
     return [*_doubts(forms), *_set_aside(rejected), *_gaps(forms), *_cut_off(forms)]
+
+
+def passed_over(reading: Reading) -> list[str]:
+    """What was not read, for the person who can set an option."""
+    notes = [f"The sheet {name!r} is not read, as it seems to hold no reviews." for name in reading.skipped_sheets]
+    for role, enough in {"rating": {"recommend"}, "date": set(), "text": {"liked", "disliked"}}.items():
+        if reading.unused and not reading.roles.keys() & {role, *enough}:
+            notes.append(f"No column is read as the {role}. If there is one, add --column {role}=NAME.")
+    return notes
 
 
 def counted(count: int, noun: str) -> str:
@@ -78,6 +90,8 @@ def _gaps(forms: pl.DataFrame) -> list[str]:
         )
     if 0 < (unrated := forms["rating"].null_count()) < forms.height:
         notes.append(f"The rating is missing in {counted(unrated, 'row')}, kept for what else is there.")
+    if 0 < (unplaced := forms["hotel"].null_count()) < forms.height:
+        notes.append(f"The hotel is missing in {counted(unplaced, 'row')}, shown under the chain's name.")
     return notes
 
 

@@ -4,8 +4,7 @@ import polars as pl
 
 from guestlens.ingest.notes import counted
 
-# Below these, a method can't tell findings from chance. Each makes its own finer checks when it runs.
-_FEW_TEXTS, _FEW_RATED = 100, 100
+_FEW = 100  # reviews; each method makes its own finer checks when it runs
 
 
 def outlook(reviews: pl.DataFrame, domain: str) -> dict[str, str]:
@@ -18,16 +17,16 @@ def outlook(reviews: pl.DataFrame, domain: str) -> dict[str, str]:
         explained=(rated & (english | criteria)).sum(),
         scored=(pl.col("satisfaction").is_not_null() & (english | criteria)).sum(),
     ).row(0)
-    by_text = _verdict(texts, _FEW_TEXTS, "English text")
+    by_text = _verdict(texts, "English text")
     return {
         "opportunities": by_text if domain == "hotel" or not texts else "skips: its steps are those of a hotel stay",
         "revisit": by_text,
-        "loyalty": _verdict(explained, _FEW_RATED, "a rating and either English text or sub-ratings"),
-        "segments": _verdict(scored, _FEW_RATED, "a rating and either English text or sub-ratings"),
+        "loyalty": _verdict(explained, "a rating and either English text or sub-ratings"),
+        "segments": _verdict(scored, "a rating and either English text or sub-ratings"),
     }
 
 
-def _verdict(count: int, needed: int, what: str) -> str:
+def _verdict(count: int, what: str) -> str:
     if not count:
         return f"skips: no review has {what}"
-    return f"{'can use' if count >= needed else 'likely skips: only'} {counted(count, 'review')} with {what}"
+    return f"{'can use' if count >= _FEW else 'likely skips: only'} {counted(count, 'review')} with {what}"

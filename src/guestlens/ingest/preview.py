@@ -6,7 +6,7 @@ from typing import Any
 
 import polars as pl
 
-from guestlens.ingest.notes import counted, describe, scales_of
+from guestlens.ingest.notes import counted, describe, passed_over, scales_of
 from guestlens.ingest.options import instructions
 from guestlens.ingest.outlook import outlook
 from guestlens.ingest.reading import read_export, require_reviews
@@ -59,8 +59,8 @@ def preview(sources: Sequence[str | Path | pl.DataFrame], chain: str | None, opt
         ],
         "methods": outlook(reviews, largest.domain),
         "warnings": [
-            *describe(reviews, rejected),
-            *(f"The sheet {name!r} is not read, as it seems to hold no reviews." for name in largest.skipped_sheets),
+            *describe(forms.filter("current"), rejected),
+            *passed_over(largest),
             *_thin(reviews),
         ],
     }
@@ -88,6 +88,4 @@ def _thin(reviews: pl.DataFrame) -> list[str]:
     if not (thin := int((sizes < THIN).sum())):
         return []
     unit = "hotel-year" if reviews["date"].count() else "hotel"
-    return [
-        f"Thin data: {thin:,} of {counted(len(sizes), unit)} with under {THIN} reviews, too few for figures of their own."
-    ]
+    return [f"Thin data: {thin:,} of {counted(len(sizes), unit)} with under {THIN} reviews, too few for figures."]

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import polars as pl
 
 from guestlens.errors import UserError
-from guestlens.ingest.cells import clean, one_spelling, unfold
+from guestlens.ingest.cells import clean, one_spelling
 from guestlens.ingest.columns import NoReviewsError, Roles, find_roles
+from guestlens.ingest.criteria import unfold
 from guestlens.ingest.domain import guess_domain
 from guestlens.ingest.formats import read_grids
 from guestlens.ingest.grid import ROW, Grid
@@ -16,7 +17,7 @@ from guestlens.ingest.identity import content_ids
 from guestlens.ingest.options import Instructions
 from guestlens.ingest.rows import read_rows
 from guestlens.ingest.sources import Export, naming
-from guestlens.schemas.imports import BODY, FORMS, REJECTED
+from guestlens.schemas.imports import FORMS, REJECTED
 
 
 @dataclass(frozen=True)
@@ -43,8 +44,7 @@ def read_export(export: Export, chain: str | None, given: Instructions) -> Readi
     unnamed = rows.filter(pl.col("problem").is_null())["chain"].null_count()
     rows, left_out = _file_by_chain(rows, " ".join(chain.split()) if chain else None, export.stem)
     forms = rows.filter(pl.col("problem").is_null())
-    words = forms.select(pl.concat_str(BODY, "title", separator=" ", ignore_nulls=True).str.strip_chars()).to_series()
-    forms = forms.with_columns(content_ids(forms), language=languages(words, forms["language"]))
+    forms = forms.with_columns(content_ids(forms), language=languages(forms))
     forms = FORMS.check(forms.select(list(FORMS.columns))).with_columns(forms["date_unreadable"])
     grid, roles = max(tables, key=lambda table: table[0].cells.height)
     used = {ROW, *(name for names in roles.values() for name in names)}

@@ -79,7 +79,8 @@ def _check_lengths(cells: pl.DataFrame, roles: Roles) -> None:
     for name in (name for names in roles.values() for name in names):
         if len(rows := cells[ROW].filter(cells[name].str.len_chars() > MAX_TEXT)):
             raise UserError(
-                f"In row {rows[0]:,}, {name!r} is longer than the limit of {MAX_TEXT:,} characters. Mend or remove that row."
+                f"In row {rows[0]:,}, {name!r} is longer than the limit of {MAX_TEXT:,} characters. "
+                "Mend or remove that row."
             )
 
 
@@ -124,7 +125,7 @@ def _recommend(cells: pl.Series) -> pl.Expr:
 
 
 def _criteria(cells: pl.DataFrame, columns: list[str], rows: pl.DataFrame, given: Instructions) -> pl.Series:
-    prefix = re.sub(r"[^\W_]*$", "", os.path.commonprefix(cells.drop(ROW).columns))
+    prefix = re.sub(r"[^\W_]*$", "", os.path.commonprefix(cells.drop(ROW).columns))  # noqa: RUF071 - no paths
     answers: dict[str, pl.Series] = {}
     for column in sorted(columns):
         read = numbers(cells[column])

@@ -14,7 +14,7 @@ _VALUE = pl.col("value")
 _HIGH = _VALUE > 5
 # On ten points, 4 and 5 are hardly commoner than 6 and 7. Five-point ratings pile up there.
 _PILE, _BESIDE = _VALUE.is_between(4, 5).sum().cast(pl.Float64), _VALUE.is_between(5, 7, "right").sum()
-_LOPSIDED = (_PILE > 2 * _BESIDE) & (_PILE - 1.5 * _BESIDE > 2 * (1.5 * (_PILE + _BESIDE)).sqrt())
+_LOPSIDED = (_PILE > 2 * _BESIDE) & (2 * (1.5 * (_PILE + _BESIDE)).sqrt() < _PILE - 1.5 * _BESIDE)
 
 
 def parse_scale(text: str) -> tuple[float, float]:
@@ -41,7 +41,7 @@ def find_scales(ratings: pl.DataFrame, given: tuple[float, float] | None) -> pl.
         rows = rows.with_columns(pl.col("top").fill_null(given[1] if given else tops[0]))
     elif bare.height:
         rows = rows.update(_guess_tops(bare).select("index", "top"), on="index")
-    off_scale = (_VALUE < 0) | (_VALUE > pl.col("top")) | (_VALUE <= low - 1)
+    off_scale = (_VALUE < 0) | (pl.col("top") < _VALUE) | (low - 1 >= _VALUE)
     rated = _VALUE.is_not_null()
     return rows.select(
         rating=_VALUE,
@@ -102,7 +102,7 @@ def _five_or_ten(rows: pl.DataFrame) -> pl.Series:
     strays = _is_five_with_strays(rows)
     # Each way to group the rows, with how many ratings, none above 5, show that a group is on five points.
     ways = [
-        (pl.col("source"), _PILE >= (1 if lopsided else 3)),
+        (pl.col("source"), (1 if lopsided else 3) <= _PILE),
         (_era(rows), pl.len() > 0),
         (pl.col("hotel"), _PILE >= 10),
     ]

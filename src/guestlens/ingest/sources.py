@@ -40,10 +40,10 @@ class Export:
 def exports(sources: Sequence[str | Path | pl.DataFrame]) -> Iterator[Export]:
     """One at a time, so that only one file's bytes are in memory."""
     for source in sources:
-        if isinstance(source, pl.DataFrame):
-            yield Export("the dataframe", "reviews", source)
+        if hasattr(source, "__arrow_c_stream__"):  # a dataframe of Polars, pandas or Arrow
+            yield Export("the dataframe", "reviews", pl.DataFrame(source).drop(pl.selectors.object()))
         elif not isinstance(source, str | Path):
-            raise UserError(f"Give a path or a Polars dataframe, not a {type(source).__name__}. Try `pl.from_pandas`.")
+            raise UserError(f"A {type(source).__name__} can't be read. Give a path or a dataframe.")
         else:
             files = _s3_files(str(source)) if str(source).startswith("s3://") else _local_files(str(source))
             for name, content in files:

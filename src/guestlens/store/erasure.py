@@ -7,6 +7,7 @@ import polars as pl
 
 from guestlens.errors import UserError
 from guestlens.schemas.imports import identify
+from guestlens.store.annotations import forget
 from guestlens.store.catalog import changing, viewing
 from guestlens.store.forms import is_erased, load_forms, marks, save_forms
 from guestlens.store.layout import reports_folder, results_folder
@@ -40,8 +41,6 @@ def erase_reviews(chain: str, review_ids: Sequence[str]) -> int:
         entry.erased_ids = sorted({*entry.erased_ids, *ids})
         staying = forms.filter(~pl.col("review_id").is_in(ids.implode())).sort("import", "row")
         save_forms(catalog, chain, identify(staying.drop("review_id", "current")))
-        from guestlens.store.annotations import forget
-
         forget(chain, sorted({*ids, *review_ids}))
         remove_findings(chain)
     return len(ids)

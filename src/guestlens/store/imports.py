@@ -8,6 +8,7 @@ import polars as pl
 
 from guestlens.errors import UserError
 from guestlens.schemas.imports import REJECTED, Batch, identify
+from guestlens.store.annotations import forget
 from guestlens.store.catalog import Catalog, Chain, Import, changing, viewing
 from guestlens.store.erasure import remove_findings
 from guestlens.store.forms import is_erased, load_forms, save_forms
@@ -118,8 +119,6 @@ def _rebuild(catalog: Catalog, chain: str, *arriving: pl.DataFrame) -> pl.DataFr
     save_forms(catalog, chain, forms)
     # Once an id is unknown, nobody could erase what was derived under it.
     if gone := before.join(forms, on="review_id", how="anti")["review_id"].unique().to_list():
-        from guestlens.store.annotations import forget
-
         forget(chain, gone)
     return forms
 

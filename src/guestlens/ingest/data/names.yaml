@@ -3,17 +3,17 @@
 groups:
   guest: reviewer|user|author|guest|consumer|customer|traveller|traveler|member|profile|respondent|client|diner|visitor|commenter|passenger|gast|kunde|autor|auteur
   place: hotel|property|place|business|restaurant|venue|listing|accommodation|store|branch|outlet|offering|item|product|company|establishment|resort|attraction|unterkunft|etablissement|alojamiento
-  score: rating|score|star|rate|grade|bubble|mark|satisfaction|csat|bewertung|gesamtbewertung|sterne|note|nota|puntuacion|calificacion|valoracion|punteggio|voto|valutazione|beoordeling|avaliacao
+  score: rating|score|star|rate|grade|bubble|mark|satisfaction|csat|bewertung|gesamtbewertung|gesamtnote|sterne|note|nota|puntuacion|calificacion|valoracion|punteggio|voto|valutazione|beoordeling|avaliacao
   prose: review|text|body|content|comment|feedback|message|verbatim|opinion|testimonial|kommentar|bewertungstext|commentaire|avis|texte|comentario|texto|commento|recensione|resena|tekst
   when: date|time|datetime|timestamp|day|month|datum|fecha|data
-  reply: reply|replies|replied|response|responded|responder|owner|management|manager|antwort|reponse|respuesta|risposta
+  reply: reply|replies|replied|response|responded|responder|resp|answer|answered|owner|management|manager|antwort|reponse|respuesta|risposta
   scrape: scrape|scraped|scraping|scrapping|scrapped|crawl|crawled|extracted|extraction|exported|export|fetched|collected|retrieved|downloaded|added|seen|imported|ingested
   link: url|link|href|image|img|photo|avatar|picture|email|mail|phone
   tally: count|number|num|nb|histogram|distribution|vote|helpful|useful|funny|cool|length|contribution|index|rank|ranking|page|position
   mean: average|avg|mean|aggregate|aggregated|median
   topic: "value|room|location|cleanliness|clean|service|sleep|desk|staff|food|ambience|ambiance|atmosphere|comfort|facilities|wifi\
     |breakfast|bed|bathroom|noise|pool|spa|parking|amenities|checkin|check|reception|housekeeping|drink|beverage|catering\
-    |quality|friendliness|dining|seat|entertainment|money|decor|taste|accuracy|communication|security|safety|lage|sauberkeit"
+    |quality|friendliness|dining|seat|entertainment|money|decor|taste|accuracy|communication|security|safety|lage|sauberkeit|price"
 
 # For each role, whole-name patterns from the surest to the loosest, and words that rule a column out.
 roles:
@@ -26,8 +26,8 @@ roles:
   rating:
     names:
       - (review |{guest} |{score} )*(overall|general|global)( {score}| experience| stay| {guest})*( \d+| to| out| of)*
-      - (review )?{guest}( review)?( {score})+( value)?( \d+| to| out| of)*
-      - (review |your )?{score}( {score})*( value| given| review)?( \d+| to| out| of| point)*|(number|no) of star
+      - (review )?{guest}( review)?( {score})+( \d+| to| out| of)*
+      - (review |your )?{score}( {score})*( given| review)?( \d+| to| out| of| point)*|(number|no) of star
       - .*\boverall\b.*
       - .*\b(review|{guest}) {score}\b.*
       - .*\b{score}\b.*
@@ -60,17 +60,18 @@ roles:
     never: "{place} (title|summary)|{guest}|{reply}|translated|job|page|room"
   text:
     names:
-      - (.* )?(review|{guest}|comment|feedback)( full| original)? {prose}( text)?|full review|text review
+      - (review|{guest}|comment|feedback)( full| original)? {prose}( text)?|full review|text review
       - (original |full )?(review|text|body|content)( text| original| full)?
       - (original |full )?{prose}( text| original| full)?
+      - .*\b(review|{guest}) {prose}
       - .*\b{prose}\b.*
       - (review )?description|snippet|note|remark
-    never: "{reply}|{link}|{tally}|{when}|{place} (comment|message|feedback|text)|id|title|headline|name|language|lang|type|category|origin|source|status|context|summary|positive|negative|liked|disliked|pro|con|internal|staff|by|from"
+    never: "{reply}|{link}|{tally}|{when}|attribution|{place} (comment|message|feedback|text)|id|title|headline|name|language|lang|type|category|origin|source|status|context|summary|positive|negative|liked|disliked|pro|con|internal|staff|by|from"
   liked:
     names: ['.*\b(liked|positive|positif|positiv|positivo|pro|did you like|like most|like best)\b.*|(review )?(text )?(like|good|pos|plus)']
     never: "{reply}|{tally}|not|least|sentiment|is"
   disliked:
-    names: ['.*\b(disliked|dislike|negative|negatif|negativ|negativo|con|not like|didn t (you )?like|like least|liked least)\b.*|(review )?(text )?(bad|neg|minus)']
+    names: ['.*\b(disliked|dislike|negative|negatif|negativ|negativo|con|not like|didn t (you )?like|like least|liked least|improve|improvement|do better)\b.*|(review )?(text )?(bad|neg|minus)']
     never: "{reply}|{tally}|sentiment|is"
   hotel:
     names:
@@ -78,8 +79,9 @@ roles:
       - (.* )?{place}( info| detail| unit)?( name| title| display name)?|(location|site|unit) name
       - (.* )?(airline|airport|lounge|park|app|ship) name|airline
       - (location|site|unit)
-      - (.* )?({place}|location)( info)? (id|code|key|slug)|company domain
-    never: "{guest}|{reply}|is|at|from|by|chain|type"
+      - (.* )?({place}|location)( info)? (id|code|key|slug)|company domain|asin|gmap id
+      - (which|what) {place}\b.*|{place} (url|link)
+    never: "{guest}|{reply}|is|from|by|chain|type"
   chain:
     names: ["(.* )?(chain|kette|cadena|chaine)( name)?", "(.* )?brand( name)?|hotel group"]
     never: is
@@ -97,7 +99,7 @@ roles:
   guest:
     names:
       - (.* )?{guest} (id|uid|uuid|key)
-      - (.* )?{guest}( display| full| screen| nick)?( name)?|(reviewed|written|posted) by|nickname
+      - (.* )?{guest}( display| full| screen| nick)?( name)?|(reviewed|written|posted) by|nickname|(your|full) name
     never: "{reply}|type|is|of|number|num"
   trip_type:
     names:
@@ -118,13 +120,13 @@ anchor: (.* )?(address|street|postal code|zip|latitude|lat|domain|categories|cat
 place_score: .*\b({place}|total)\b.*
 criterion:
   names: .*\b({topic}|{score}|subrating|satisfied|how|q \d+)\b.*
-  never: "{mean}|{link}|{reply}|id|count|histogram|distribution|vote|helpful|rank|ranking|year|month|lat|lng|lon|latitude|longitude\
+  never: "{mean}|{link}|id|count|histogram|distribution|vote|helpful|rank|ranking|year|month|lat|lng|lon|latitude|longitude\
     |sentiment|polarity|confidence|many|max|min|best|worst|scale|class|level|type|total|trust|{place} (info )?{score}|room no\
     |^(number|num|nb|no)|(number|num)$|^(star|score|rating)$"
-  # These rule out only a name that says nothing of a rating.
-  unlikely: "{tally}|{when}|{guest}|night|age|adult|child|children|kid|people|size|floor|price|cost|like|dislike|thumb|share|view|week\
-    |quarter|hour|code|version|tier|duration|column|unnamed|row|no|stay|visit|label|segment|cluster|review|word|wave"
+  # Under a name with one of these, and no word for a rating, the answers must follow the overall rating.
+  unlikely: "{tally}|{when}|{reply}|^{guest}$|night|age|adult|child|children|kid|people|size|floor|like|dislike|thumb|share|view|week\
+    |quarter|hour|code|version|tier|duration|column|unnamed|row|no|stay|visit|label|segment|cluster|review$|word|wave"
   # Words that are dropped from the front or the back of a criterion's name.
-  padding: review|detailed|detail|rating|subrating|sub|score|star|criteria|category|aspect
+  padding: review|detailed|detail|rating|subrating|sub|score|star|criteria|category|aspect|property|dict
 # More words, for splitting names that are written without spaces.
 words: [part, info, local, guide, start, obj, short, web, search, string, additional, scoring, given, has, do, verified]
