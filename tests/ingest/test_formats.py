@@ -99,6 +99,9 @@ WAYS = {
     ),
     "Parquet": parquet,
     "JSON": json.dumps,
+    "JSON by column": lambda rows: json.dumps({key: dict(enumerate(row[key] for row in rows)) for key in rows[0]}),
+    "JSON by row": lambda rows: json.dumps({"columns": list(rows[0]), "data": [list(row.values()) for row in rows]}),
+    "JSON by id": lambda rows: json.dumps({row["review_id"]: row for row in rows}),
     "wrapped JSON": lambda rows: json.dumps({"status": "ok", "data": {"reviews": list(map(nested, rows))}}, indent=1),
     "JSON by hotel": lambda rows: json.dumps(by_hotel(rows)),
     "JSON Lines": lambda rows: "\n".join(json.dumps(nested(row)) for row in rows),
@@ -140,6 +143,11 @@ def test_broken_rows_are_numbered_and_swallow_no_others(read):
     assert sorted(reading.rejected["row"]) == [5, 7, 8]
 
 
+def test_reviews_that_look_like_a_footer_or_like_several_cells_are_kept(read):
+    assert read("text,rating\nGood,5\n#1 in town,5\nAverage,3\n").forms.height == 3
+    assert read("review\nSmall, dark, loud\nGood\n").forms["text"].to_list() == ["Small, dark, loud", "Good"]
+
+
 def test_a_broken_json_line_is_rejected_alone(read):
     reading = read('{"stars": 5, "text": "Fine \\ud83d"}\n{"stars": 4, "te\n{"stars": 1, "text": "Bad"}\n')
     assert reading.forms["text"].to_list() == ["Fine", "Bad"]
@@ -163,6 +171,7 @@ def test_a_long_review_is_read_whole(read):
         (b"PAR1 and no more", "damaged"),
         (gzip.compress(b"rating,text\n" * 99)[:-12], "cut short"),
         (zipped(photo_jpg="x"), "No export"),
+        ("5,Great stay,2020-01-01\n4,Fine,2020-01-02\n", "no header"),
         ("sku,weight\nA,120\nB,250\n", "--column rating=NAME"),
         ("rating,text\n5," + "x y" * limits.MAX_TEXT, "100,000 characters"),
         (",".join(map(str, range(limits.MAX_COLUMNS + 1))), "2,000 columns"),

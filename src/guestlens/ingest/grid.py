@@ -1,9 +1,11 @@
 """From rows of cells to a table: finds the header among title rows, and leaves out what is no record."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
+from statistics import median_high
 
 import polars as pl
 
@@ -16,11 +18,11 @@ Row = tuple[int, Sequence[str | None]]
 ROW = "\0row"  # a name that no export's column has
 HEADER_SEARCH = 30  # rows
 _CHUNK = 5_000  # rows held as Python objects at a time
+_TOTAL = re.compile(r"(grand |sub)?(totals?|average|mean|sum|count|summe|gesamt)( rows| records| reviews)?\W*$", re.I)
 _FOOTER = re.compile(
-    r"(grand |sub)?totals?\b\W*(\d.*|(rows|records|reviews)\b.*)?$|(average|mean|sum|count|summe|gesamt)\W*$|#|©|```|\*"
-    r"|(notes?|source)\s*:|(report )?(generated|exported|printed|downloaded|created) (on|by|at|from|\d)|page \d|end of "
-    r"|\(?\d+ (rows?|records?|reviews?)\b",
-    re.IGNORECASE,
+    r"(grand |sub)?totals?\b|[#©*`]|(notes?|source)\s*:|page \d|end of |\(?\d+ (rows?|records?|reviews?)\b"
+    r"|(report )?(generated|exported|printed|downloaded|created)( on| by| at| from| \d|:)",
+    re.I,
 )
 
 
@@ -40,7 +42,7 @@ def from_rows(rows: Iterable[Row], named: Collection[str]) -> Grid:
     if not top:
         raise UserError("It is empty. Export the reviews again.")
     check_shape(0, max(len(cells) for _, cells in top))
-    place = max(range(len(top)), key=lambda index: _header_merit(top[index][1], named))
+    place = _header_place([[label for label in map(_tidy, cells) if label] for _, cells in top], named)
     header = top[place][1]
     names = unique_names(header)
     grid = Grid(pl.DataFrame())
@@ -58,6 +60,8 @@ def unique_names(header: Iterable[str | None]) -> list[str]:
     names: dict[str, None] = {}
     for place, cell in enumerate(header, 1):
         name = _tidy(cell) or f"column {place}"
+        if re.fullmatch(r"\*|\^.*\$", name):  # Polars would take it for a pattern
+            name = f"({name})"
         while name in names:
             name = f"{name} ({place})"
         names[name] = None
@@ -68,14 +72,23 @@ def _tidy(cell: str | None) -> str:
     return " ".join((cell or "").replace("\ufeff", "").replace("\0", "").split())
 
 
-def _header_merit(cells: Sequence[str | None], named: Collection[str]) -> tuple[int, int]:
-    """How many roles the cells name; between equals, how many cells could be names at all."""
-    labels = [label for label in map(_tidy, cells) if label and len(label) < 300]
-    roles = {role for label in labels for role in known_roles(label)} | (set(labels) & set(named))
-    worded = [label for label in labels if re.search(r"[^\W\d]", label)]
-    # "Grand Hotel" and "positive" look like names too, but a review's row also has numbers.
-    doubt = 2 if len(worded) < len(labels) else 0
-    return max(0, min(len(roles), len(labels)) - doubt), len(set(worded))
+def _header_place(rows: list[list[str]], named: Collection[str]) -> int:
+    """The row whose cells name the most roles; between equals, the first with the most cells that could be names."""
+    width, count = Counter(map(len, rows)).most_common(1)[0]
+    narrowest = width / 2 if count > max(2, 0.6 * len(rows)) else 0  # a title is narrower than a regular table
+    roles = [{role for label in row for role in known_roles(label)} | (set(row) & set(named)) for row in rows]
+    worded = [{label for label in row if re.search(r"[^\W\d]", label)} for row in rows]
+    has_numbers = [len(names) < len(set(row)) for names, row in zip(worded, rows, strict=True)]
+
+    def merit(place: int) -> tuple[bool, int, int]:
+        # "Grand Hotel" and "positive" look like names too, but a review's row also has numbers.
+        known = max(0, min(len(roles[place]), len(rows[place])) - 2 * has_numbers[place])
+        return len(rows[place]) > narrowest, known, len(worded[place])
+
+    place = max(range(len(rows)), key=merit)
+    if has_numbers[place] and not roles[place] & {"rating", "recommend", "text", "liked", *named}:
+        raise UserError("It seems to have no header. Add a first row that names the columns, as in `date,rating,text`.")
+    return place
 
 
 def _records(rows: Iterable[Row], header: Sequence[str | None], broken: list[tuple[int, str]]) -> Iterator[tuple]:
@@ -83,7 +96,9 @@ def _records(rows: Iterable[Row], header: Sequence[str | None], broken: list[tup
     for number, cells in rows:
         if cells == header:  # exports pasted one after the other
             continue
-        if any(cell and cell.strip() for cell in cells[width:]):
+        if width == 1 < len(cells):  # a list of texts, whose commas nobody quoted
+            yield number, re.sub(r"(?<=\d), (?=\d)", ",", ", ".join(filter(None, cells)))
+        elif any(cell and cell.strip() for cell in cells[width:]):
             broken.append((number, "it has more cells than the header"))
         elif len(cells) == 1 < width and not _FOOTER.match(cells[0] or ""):
             broken.append((number, "it has only one cell"))
@@ -92,11 +107,12 @@ def _records(rows: Iterable[Row], header: Sequence[str | None], broken: list[tup
 
 
 def _without_footer(cells: pl.DataFrame) -> pl.DataFrame:
-    """Totals and notes under the table: a telling first cell, and after it only numbers."""
-    end = cells.height
-    for row in cells.drop(ROW).tail(10).reverse().iter_rows():
-        first, *others = (cell.strip() for cell in row if cell and cell.strip())
-        if not _FOOTER.match(first) or any(re.search(r"[^\W\d]{2}", cell) for cell in others):
+    """Totals and notes under the table: emptier than its rows, with a telling first cell and then only numbers."""
+    last = [[cell.strip() for cell in row if cell and cell.strip()] for row in cells.drop(ROW).tail(50).iter_rows()]
+    usual, end = median_high(map(len, last or [[]])), cells.height
+    for first, *others in reversed(last):
+        is_label = _TOTAL.match(first) and not any(re.search(r"[^\W\d]{2}", cell) for cell in others)
+        if len(others) + 1 >= usual or not (is_label if others else _FOOTER.match(first)):
             break
         end -= 1
     return cells.head(end)

@@ -69,7 +69,7 @@ def _country_of_address(address: str) -> str | None:
 
 @cache
 def _countries() -> dict[str, str]:
-    names = {}
+    names: dict[str, str] = {}
     for country in pycountry.countries:
         spellings = [
             getattr(country, key, "") for key in ("alpha_2", "alpha_3", "official_name", "name", "common_name")

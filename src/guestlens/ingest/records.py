@@ -24,7 +24,7 @@ def from_json(text: TextIO) -> Grid:
         if _is_lines(text):
             numbered = ((number, review) for number, value in _lines(text, broken) for review in _reviews_in(value))
             return Grid(flatten_records(numbered), broken)
-        return Grid(flatten_records(enumerate(_reviews_in(json.loads(text.read(), strict=False)), 1)))
+        return Grid(flatten_records(enumerate(_reviews_in(_as_records(_parse(text.read()))), 1)))
     except json.JSONDecodeError as error:
         raise UserError(
             f"It isn't valid JSON: {error.msg} at line {error.lineno}, column {error.colno}. Export it again."
@@ -46,6 +46,34 @@ def flatten_records(records: Iterable[tuple[int, Any]]) -> pl.DataFrame:
     return cells
 
 
+def _parse(text: str) -> Any:
+    return json.loads(text, strict=False, parse_int=str)
+
+
+def _as_records(value: Any) -> Any:
+    """A table that JSON holds by column, by row or by id, as dataframe libraries write it."""
+    if isinstance(value, dict) and isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
+        value = [value["columns"], *value["data"]]
+    if isinstance(value, list) and value and all(isinstance(row, list) for row in value):
+        is_table = all(isinstance(name, str) for name in value[0])
+        return [dict(zip(value[0], row, strict=False)) for row in value[1:]] if is_table else value
+    if not (isinstance(value, dict) and value and all(isinstance(each, dict | list) for each in value.values())):
+        return value
+    columns = {key: each if isinstance(each, dict) else dict(enumerate(each)) for key, each in value.items()}
+    rows = {row: None for column in columns.values() for row in column}
+    if any(_holds_reviews(key, each, 0) for key, each in value.items()):
+        return value
+    if _names_content(map(str, rows)) and not _names_content(columns):
+        return [{"id": key, **record} for key, record in columns.items()]
+    if all(str(row).isdigit() for row in rows):
+        return [{name: column.get(row) for name, column in columns.items()} for row in rows]
+    return value
+
+
+def _names_content(keys: Iterable[str]) -> bool:
+    return any(known_roles(key) & {"rating", "text", "liked"} for key in keys)
+
+
 def _is_lines(text: TextIO) -> bool:
     """Whether one of the first lines is a whole object that begins at the margin."""
     top = list(islice((line.rstrip() for line in iter(text.readline, "") if line.strip()), 5))
@@ -58,7 +86,7 @@ def _lines(text: TextIO, broken: list[tuple[int, str]]) -> Iterator[tuple[int, A
     for number, line in enumerate(text, 1):
         if line.strip():
             try:
-                yield number, json.loads(line.strip("\ufeff, \t\r\n"), strict=False)
+                yield number, _parse(line.strip("\ufeff, \t\r\n"))
             except ValueError:
                 broken.append((number, "it isn't valid JSON"))
 

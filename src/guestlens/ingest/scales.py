@@ -150,4 +150,4 @@ def _is_five_with_strays(rows: pl.DataFrame) -> bool:
 
 
 def _share(flags: pl.Series) -> float:
-    return flags.sum() / max(len(flags), 1)
+    return float(flags.sum()) / max(len(flags), 1)
