@@ -19,7 +19,7 @@ SEEDS = range(5)
 
 
 def accuracy(reviews: pl.DataFrame) -> dict:
-    """Each method's mean test R2, and that of the most generous floor: each rating pattern's mean, in sample."""
+    """Each method's mean test R2, and a more hopeful floor: the pooled variance within patterns of ratings."""
     tables = []
     for seed in SEEDS:
         guests = cluster(reviews, seed).tables[GUESTS]
@@ -27,8 +27,9 @@ def accuracy(reviews: pl.DataFrame) -> dict:
         tables.append(compare_methods(guests, networks, True, DEFAULTS.training, seed).tables[COMPARISON])
     means = pl.concat(tables).group_by("method", maintain_order=True).agg(pl.mean("r2").round(4))
     overall = pl.col("satisfaction")
-    ceiling = guests.select(1 - (overall - overall.mean().over("filled")).var() / overall.var()).item()
-    return {"guests": len(guests), **dict(means.rows()), "In-sample floor": round(ceiling, 4)}
+    pooled = ((overall - overall.mean().over("filled")) ** 2).sum() / (pl.len() - pl.n_unique("filled"))
+    floor = guests.select(1 - pooled / overall.var()).item()
+    return {"guests": len(guests), **dict(means.rows()), "Pooled floor": round(floor, 4)}
 
 
 def agreement(reviews: pl.DataFrame) -> dict:

@@ -2,6 +2,7 @@
 
 Both get the same segments, guests, folds, swarm and seed, and one thread. The peer, too, never scores an architecture
 twice, and gets standardised inputs. The data is Hilton's, whose many distinct rows favour us less than OpenTable's.
+The peer runs with its default learning rate, and with one that suits this data better. Each ratio is the worse for us.
 """
 
 import json
@@ -38,23 +39,26 @@ def ours(guests: pl.DataFrame) -> tuple[Search, Network]:
     return found, fit_network(guests, found.best, DEFAULTS.training, SEED)
 
 
-def peer(guests: pl.DataFrame) -> tuple[Search, Pipeline]:
-    found = search(partial(peer_errors, Sample.of(at_most(guests, MOST_FOR_SEARCH, SEED))), DEFAULTS.swarm, SEED)
-    everybody = Sample.of(guests)
-    return found, peer_model(found.best).fit(everybody.ratings, everybody.satisfaction)
+def peer(rate: float, guests: pl.DataFrame) -> tuple[Search, Pipeline]:
+    sample, everybody = Sample.of(at_most(guests, MOST_FOR_SEARCH, SEED)), Sample.of(guests)
+    found = search(partial(peer_errors, rate, sample), DEFAULTS.swarm, SEED)
+    return found, peer_model(rate, found.best).fit(everybody.ratings, everybody.satisfaction)
 
 
-def peer_model(architecture: Architecture) -> Pipeline:
-    network = MLPRegressor(hidden_layer_sizes=architecture, activation="logistic", random_state=SEED)
+def peer_model(rate: float, architecture: Architecture) -> Pipeline:
+    network = MLPRegressor(
+        hidden_layer_sizes=architecture, activation="logistic", learning_rate_init=rate, random_state=SEED
+    )
     return make_pipeline(StandardScaler(), network)
 
 
-def peer_errors(sample: Sample, architectures: list[Architecture]) -> list[float]:
+def peer_errors(rate: float, sample: Sample, architectures: list[Architecture]) -> list[float]:
     folds, errors = sample.folds(DEFAULTS.swarm.folds), []
     for architecture in architectures:
         predicted = np.empty(len(folds))
         for fold in np.unique(folds):
-            model = peer_model(architecture).fit(sample.ratings[folds != fold], sample.satisfaction[folds != fold])
+            rest = folds != fold
+            model = peer_model(rate, architecture).fit(sample.ratings[rest], sample.satisfaction[rest])
             predicted[folds == fold] = model.predict(sample.ratings[folds == fold]).clip(1, 5)
         errors.append(float(np.mean((predicted - sample.satisfaction) ** 2)))
     return errors
@@ -65,7 +69,7 @@ def main() -> None:
     train, test = train_and_test(cluster(with_five_criteria(hilton()), SEED).tables[GUESTS])
     search(lambda architectures: [0.0] * len(architectures), DEFAULTS.swarm, SEED)  # so that neither pays for imports
     figures = {}
-    for tune in ours, peer:
+    for name, tune in {"ours": ours, "peer": partial(peer, 0.001), "tuned_peer": partial(peer, 0.01)}.items():
         start, errors, scored = time.process_time(), [], 0
         for segment in train["segment"].unique().sort():
             found, model = tune(train.filter(segment=segment))
@@ -73,9 +77,10 @@ def main() -> None:
             errors.extend((model.predict(held_out.ratings).clip(1, 5) - held_out.satisfaction) ** 2)
             scored += len(found.errors)
         seconds = round(time.process_time() - start, 2)
-        figures[tune.__name__] = {"cpu_seconds": seconds, "architectures": scored, "test_mse": np.mean(errors).round(4)}
-    ratio = figures["peer"]["cpu_seconds"] / figures["ours"]["cpu_seconds"]
-    mse_ratio = figures["ours"]["test_mse"] / figures["peer"]["test_mse"]
+        figures[name] = {"cpu_seconds": seconds, "architectures": scored, "test_mse": np.mean(errors).round(4)}
+    us, *peers = figures.values()
+    ratio = min(each["cpu_seconds"] for each in peers) / us["cpu_seconds"]
+    mse_ratio = us["test_mse"] / min(each["test_mse"] for each in peers)
     print(json.dumps({"ratio": round(ratio, 1), "mse_ratio": round(mse_ratio, 3), **figures}))
 
 

@@ -81,5 +81,8 @@ def compare_methods(fitted: Stored, rivals: bool, training: TrainingSettings, se
     networks = load_networks(fitted.read_file(NETWORKS_FILE))
     result = comparison.compare_methods(fitted[GUESTS], networks, rivals, training, seed)
     metrics = {name: value for name, value in (fitted.facts | result.facts).items() if isinstance(value, int | float)}
-    result.files[METRICS_FILE] = json.dumps(metrics).encode()
+    # The registry takes a model as one folder, so the last step gathers its files.
+    result.files = {name: fitted.read_file(name) for name in fitted.files} | {
+        METRICS_FILE: json.dumps(metrics).encode()
+    }
     return result

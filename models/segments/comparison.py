@@ -35,6 +35,7 @@ PUBLISHED = {  # MSE and R2 in the paper's Table 6
     "ANN ensemble": (0.15632, 0.94352),
 }
 ENSEMBLE = 10
+LONGER = 4  # a network for all guests has more to learn than a segment's, so fairness needs more steps
 MOST_SVR_ROWS = 4000  # its time grows with the square of this
 MOST_UNMATCHED = 0.5  # with more guests whose ratings nobody shares, the floor would be a guess
 RESAMPLES = 300
@@ -65,7 +66,8 @@ def compare_methods(
 
 def _rivals(train: pl.DataFrame, test: Sample, training: TrainingSettings, seed: int) -> dict[str, np.ndarray]:
     everybody = Sample.of(train)
-    trainer = Trainer(everybody.ratings, everybody.satisfaction, training, seed)
+    longer = training.model_copy(update={"steps": LONGER * training.steps})
+    trainer = Trainer(everybody.ratings, everybody.satisfaction, longer, seed)
     bootstraps = np.random.default_rng(seed).poisson(size=(ENSEMBLE, len(train)))
     single, *ensemble = trainer.fit([USUAL_ARCHITECTURE], np.vstack([np.ones(len(train)), bootstraps]))[0]
     by_network, by_line = single.predict(test.ratings), linear_predictions(everybody, test.ratings)

@@ -19,7 +19,8 @@ def explain_segments(
     """Each guest is compared with their own segment, so a driver is what sets its happier guests apart."""
     rows = []
     for segment, network in networks.items():
-        ratings = matrix(at_most(guests.filter(segment=segment), EXPLAINED, seed)["filled"])
+        own = guests.filter(segment=segment)
+        ratings = matrix(at_most(own, EXPLAINED, seed)["filled"])
         background = np.random.default_rng(seed).permutation(ratings)[:BACKGROUND]
         values = shap_values(network, ratings, background, seed)
         sizes, offsets = np.abs(values), ratings - ratings.mean(axis=0)
@@ -29,7 +30,8 @@ def explain_segments(
             varies = np.ptp(ratings[:, column]) > 0
             slope = offsets[:, column] @ values[:, column] / (offsets[:, column] ** 2).sum() if varies else None
             interval = importance, max(0, importance - half), importance + half
-            rows.append((segment, *names, len(ratings), *interval, importance / total if total else 0, slope))
+            weight = importance / total if total else 0
+            rows.append((segment, *names, len(own), len(ratings), *interval, weight, slope))
     return DRIVERS.from_rows(rows).sort("segment", "importance", "criterion", descending=[False, True, False])
 
 

@@ -11,7 +11,6 @@ from guestlens.models.segments.network import Architecture, Network, predict_by_
 from guestlens.models.segments.ratings import at_most, matrix
 from guestlens.models.segments.swarm import Search, search
 from guestlens.models.segments.training import Trainer
-from guestlens.progress import progress_bar
 from guestlens.schemas.segments import CONVERGENCE, NETWORKS, NETWORKS_FILE, PREDICTIONS
 from guestlens.schemas.table import Result
 from guestlens.settings.segments import SwarmSettings, TrainingSettings
@@ -70,14 +69,12 @@ def tune_networks(guests: pl.DataFrame, swarm: SwarmSettings, training: Training
         return Result(empty, {"note": note}, {NETWORKS_FILE: save_networks({})})
     segments = guests["segment"].unique().sort().to_list()
     networks, searches = {}, {}
-    with progress_bar("Tuning each segment's network", len(segments)) as advance:
-        for segment in segments:
-            if (own := own_guests(train, segment)) is None:
-                networks[segment] = fit_network(train, USUAL_ARCHITECTURE, training, seed)
-            else:
-                searches[segment] = search_architecture(own, swarm, training, seed)
-                networks[segment] = fit_network(own, searches[segment].best, training, seed)
-            advance(1)
+    for segment in segments:
+        if (own := own_guests(train, segment)) is None:
+            networks[segment] = fit_network(train, USUAL_ARCHITECTURE, training, seed)
+        else:
+            searches[segment] = search_architecture(own, swarm, training, seed)
+            networks[segment] = fit_network(own, searches[segment].best, training, seed)
 
     held_out = Sample.of(test)
     scored = test.select(
@@ -114,7 +111,7 @@ def _why_not(train: pl.DataFrame, test: pl.DataFrame) -> str | None:
 def _row(segment: str, network: Network, found: Search | None, train: pl.DataFrame, scored: pl.DataFrame) -> dict:
     own = scored.filter(segment=segment)
     actual = own["actual"].to_numpy()
-    mse, linear_mse = (np.mean((own[name].to_numpy() - actual) ** 2) if len(own) else None for name in own.columns[2:])
+    mse, linear_mse = own.select(((pl.col("predicted", "linear") - pl.col("actual")) ** 2).mean()).row(0)
     return {
         "segment": segment,
         "layers": list(network.architecture),

@@ -192,6 +192,7 @@ DRIVERS = Table(
         "label": pl.String,
         "area": pl.String,
         "guests": pl.Int64,
+        "explained": pl.Int64,  # the sample of those guests that the figures rest on
         **_interval("importance"),  # the mean absolute SHAP value, in points of the overall rating
         "weight": pl.Float64,  # its share of the segment's importances
         "slope": pl.Float64,  # overall points that go with one more point on this criterion; null where it never varies
