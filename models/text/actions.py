@@ -34,6 +34,7 @@ def extract_actions(sentence: Span, clauses: list[Span]) -> list[Row]:
         for token in clause:
             for row, words in _structures(token):
                 inside = [_phrase(word) for word in words if word is not None and clause.start <= word.i < clause.end]
+                inside = inside or [_phrase(token)]
                 start = max(min(phrase.start_char for phrase in inside), clause.start_char)
                 end = min(max(phrase.end_char for phrase in inside), clause.end_char)
                 rows.append(_BLANK | place | {"start": start - origin, "end": end - origin} | row)
