@@ -9,7 +9,7 @@ import polars as pl
 from slugify import slugify
 
 STANDS_OUT = 0.3  # points beyond the segment's usual distance from the chain
-PLEASED, CONTENT, LET_DOWN = 3.9, 3.6, 3.2
+PLEASED, CONTENT, LET_DOWN = 3.9, 3.6, 3.0
 LEVELS = (4.4, "delighted"), (CONTENT, "content"), (2.6, "lukewarm"), (-np.inf, "unhappy")
 
 
@@ -40,7 +40,7 @@ def _candidates(ratings: np.ndarray, chain_means: np.ndarray, criteria: pl.DataF
     level = next(word for lowest, word in LEVELS if ratings.mean() >= lowest)
     # A criterion must be low in itself too, or all fives would count as marking down the chain's strength.
     low = (pattern <= -STANDS_OUT) & (gaps < 0) & (ratings <= ratings.max() - 2 * STANDS_OUT)
-    only_one_pleases = ratings[best] >= PLEASED and np.delete(ratings, best).max() < LET_DOWN + STANDS_OUT
+    only_one_pleases = ratings[best] >= PLEASED and np.delete(ratings, best).max() < CONTENT
 
     if len(keys) > 3 and only_one_pleases and pattern[best] > -1.5 * pattern[worst]:
         first = Name(f"only-{keys[best]}", f"Pleased with {labels[best]} only")
@@ -49,6 +49,8 @@ def _candidates(ratings: np.ndarray, chain_means: np.ndarray, criteria: pl.DataF
         weakness, is_price = criteria["criterion"][worst], criteria["area"][worst] == "value"
         if ratings[worst] >= LET_DOWN and np.delete(ratings, worst).mean() >= PLEASED:
             words = "Pleased, but found it pricey" if is_price else f"Pleased, except with {labels[worst]}"
+        elif ratings.max() < LET_DOWN:
+            words = f"Unhappy, most of all with {labels[worst]}"
         else:
             words = "Found it overpriced" if is_price else f"Let down by {labels[worst]}"
         first = Name(f"low-{keys[worst]}", words, weakness)

@@ -3,7 +3,7 @@
 import polars as pl
 
 from guestlens.models.intervals import Z, nps_with_interval, share_with_interval
-from guestlens.models.segments.naming import CONTENT
+from guestlens.models.segments.naming import CONTENT, STANDS_OUT
 from guestlens.models.segments.ratings import used
 from guestlens.models.segments.segmenter import Segment, Segmenter
 from guestlens.schemas.aspects import AspectTree
@@ -89,6 +89,8 @@ def _describe(segment: Segment, centroids: pl.DataFrame, from_text: bool) -> str
     ranked = centroids.sort("mean", "criterion").rows(named=True)
     weak = next((each for each in ranked if each["criterion"] == segment.weakness), None)
     lowest, highest = (f"{each['mean']:.1f} for {each['label'].lower()}" for each in (ranked[0], ranked[-1]))
+    if weak is None and ranked[-1]["mean"] - ranked[0]["mean"] < STANDS_OUT:
+        return f"{verb} everything about {centroids.select(pl.mean('mean')).item():.1f} out of 5."
     if weak is None:
         return f"{verb} everything between {lowest} and {highest}, out of 5."
     against = f"against {weak['chain_mean']:.1f} among all guests"

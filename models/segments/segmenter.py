@@ -8,7 +8,8 @@ from pydantic import BaseModel
 from guestlens.models.segments.imputation import Imputer
 from guestlens.models.segments.ratings import Source
 
-PATTERN_LEVEL_WEIGHT = 0.06
+LEVEL_WEIGHT, POLARISED_LEVEL_WEIGHT = 0.06, 0.2
+POLARISED = 0.1  # of the guests who rate everything alike, the share that must be unhappy, and likewise happy
 SMALLEST_SPREAD = 0.5  # so that a criterion on which nearly all agree isn't blown up
 
 
@@ -26,7 +27,11 @@ class View(BaseModel):
     @classmethod
     def of_pattern(cls, ratings: np.ndarray) -> Self:
         means, spreads = ratings.mean(axis=0), ratings.std(axis=0).clip(min=SMALLEST_SPREAD)
-        return cls(level_weight=PATTERN_LEVEL_WEIGHT, means=means.tolist(), spreads=spreads.tolist(), by_direction=True)
+        # Guests who rate everything alike have no pattern, so only their level can keep all ones from all fives.
+        even = ratings[np.ptp(ratings, axis=1) <= 1].mean(axis=1)
+        polarised = min((even <= 2.5).sum(), (even >= 3.5).sum()) > POLARISED * max(len(even), len(ratings) / 4)
+        weight = POLARISED_LEVEL_WEIGHT if polarised else LEVEL_WEIGHT
+        return cls(level_weight=weight, means=means.tolist(), spreads=spreads.tolist(), by_direction=True)
 
     @property
     def name(self) -> str:

@@ -80,6 +80,13 @@ def test_the_default_follows_the_pattern_and_the_papers_settings_the_level():
     assert tables[CHOICES].select("k", "chosen").rows() == [(6, True)]
 
 
+def test_guests_who_hate_everything_are_not_put_with_those_who_love_it():
+    extremes = reviews_of([[1] * 5, [5] * 5] * 100, [1, 5] * 100).with_columns(pl.col("review_id") + "x")
+    tables = segment(pl.concat([cloud(), extremes]), view="pattern")[0]
+    segments = tables[GUESTS].filter(pl.col("review_id").str.ends_with("x")).sort("satisfaction")["segment"]
+    assert segments.unique(maintain_order=True).to_list() == ["unhappy", "happy"]
+
+
 def test_level_share_of_known_clusters():
     labels = np.array([0, 1])
     assert level_share(np.array([[1.0, 1], [5, 5]]), labels) == 1

@@ -20,7 +20,7 @@ def export(path, reviews, year):
 
 
 @pytest.mark.slow
-def test_next_years_reviews_are_assigned_by_the_registered_model(tmp_path, capsys):
+def test_next_years_reviews_are_assigned_by_the_registered_model(prefect_server, tmp_path, capsys):
     first = export(tmp_path / "first.csv", plant(600)[0], 2023)
     (analysis,) = guestlens.api.analyze(first, chain="Larkspur", methods="segments", out=tmp_path, settings=QUICK)
     facts = analysis.summary["methods"]["segments"]

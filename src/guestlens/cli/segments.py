@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     import polars as pl
 
     from guestlens.settings.text import TextSettings
+    from guestlens.tasks.selection import Period
 
 
 def assign(
@@ -48,9 +49,10 @@ def assign(
     from guestlens.settings.files import load_settings
     from guestlens.store.reviews import find_chain
     from guestlens.tasks.ingest import ingest_sources
-    from guestlens.tasks.selection import period_reviews
+    from guestlens.tasks.selection import period_reviews, whole_years
 
-    chain, period, chosen = find_chain(chain), parse_years(years), load_settings(AnalysisSettings, settings, changes)
+    chain, period = find_chain(chain), whole_years(parse_years(years))
+    chosen = load_settings(AnalysisSettings, settings, changes)
     folder = fitted_folder(chain, "segments", MODEL, model)
     segmenter = Segmenter.model_validate_json((folder / SEGMENTER_FILE.removeprefix(f"{MODEL}/")).read_bytes())
     networks = load_networks((folder / NETWORKS_FILE.removeprefix(f"{MODEL}/")).read_bytes())
@@ -64,7 +66,7 @@ def assign(
         say(f"{unplaced:,} of {len(assigned):,} reviews say too little to be placed, and have no segment.")
 
 
-def _opinions(chain: str, years: tuple[int, int] | None, settings: "TextSettings") -> "pl.DataFrame":
+def _opinions(chain: str, period: "Period", settings: "TextSettings") -> "pl.DataFrame":
     """Only reviews that were never read before are annotated."""
     from guestlens.flows.runtime import prefect_session
 
@@ -78,4 +80,4 @@ def _opinions(chain: str, years: tuple[int, int] | None, settings: "TextSettings
         from guestlens.tasks.selection import select_reviews
 
         reader = make_reader(resolve_encoder(settings.model), load_tree(chain_domain(chain)), settings.scorer)
-        return annotated(select_reviews(chain, years), reader)[OPINIONS]
+        return annotated(select_reviews(chain, period), reader)[OPINIONS]
