@@ -139,6 +139,12 @@ def test_roles(columns, expected, read):
     assert read(table(**columns)).roles == {role: [name] for role, name in expected.items()}
 
 
+@pytest.mark.parametrize("hotels", [["A", "A"], ["A", "B", "A"], ["A", "B", "C", "D", "A"]])
+def test_the_hotels_id_is_no_review_id_even_in_a_small_file(hotels, read):
+    rows = [{"id": f"h-{hotel}", "hotel": hotel, "text": TEXTS[n]} for n, hotel in enumerate(hotels)]
+    assert "id" not in read(rows).roles
+
+
 def test_a_survey_keeps_its_questions_and_its_zeros(read):
     answers = [[0, 10, 9, 7, 6, ""][n % 6] for n in ROWS]
     reading = read(

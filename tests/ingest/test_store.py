@@ -30,7 +30,7 @@ def everything_in(home):
 
 
 def test_chains_are_kept_apart_and_found_whatever_their_case(save, stays):
-    rows = [row | {"chain": ["Mill", "Mill", "MILL", "Quay", ""][n % 5]} for n, row in enumerate(stays)]
+    rows = [row | {"chain": ["Mill", "Mill", "MILL.", "Quay", ""][n % 5]} for n, row in enumerate(stays)]
     assert ingest(save(rows, "spring.csv"), chain=None) == ["Mill", "Quay", "spring"]
     assert [read_reviews(chain).height for chain in chains()] == [15, 5, 4]
     assert ingest(save(rows), chain="quay") == ["Quay"]

@@ -42,12 +42,16 @@ def label(column: pl.Series) -> pl.Series:
 
 
 def one_spelling(names: pl.Series) -> pl.Series:
-    """Names that differ only in case, all in their commonest spelling."""
+    """Names that differ only in case, in width or by a last full stop, all in their commonest spelling."""
+
+    def plain(name: str) -> str:
+        return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
+
     counts = names.drop_nulls().alias("name").value_counts().sort("count", "name", descending=[True, False])
     spellings: dict[str, str] = {}
     for name in counts["name"]:
-        spellings.setdefault(name.casefold(), name)
-    return each_distinct(names, lambda name: spellings[name.casefold()], pl.String)
+        spellings.setdefault(plain(name), name)
+    return each_distinct(names, lambda name: spellings[plain(name)], pl.String)
 
 
 def numbers(column: pl.Series) -> pl.DataFrame:

@@ -74,7 +74,7 @@ class _Finder:
         self._find_by_content()
         rating = self.all[self.roles["rating"][0]] if self.roles.get("rating") else None
         self.roles.setdefault(
-            "criteria", [each.name for each in self._free() if is_criterion(each, rating, self.places)]
+            "criteria", sorted(each.name for each in self._free() if is_criterion(each, rating, self.places))
         )
         return self.roles
 
@@ -188,28 +188,23 @@ class _Finder:
         return column.distinct / rows.filter(column.cells.is_not_null()).n_unique()
 
     def _is_review_id(self, column: Profile) -> bool:
-        if column.distinct < column.filled and self._distinct_share(column) < 0.3:
-            return False
-        several_hotels = "hotel" in self.roles and self.places.n_unique() > 1
-        one_for_each_hotel = several_hotels and column.is_fixed_by(self.places) is not False
+        """An id that repeats on rows that differ marks edits, or else is the hotel's."""
+        own = 1.0 if column.distinct == column.filled else self._distinct_share(column)
         if rank("id", column.words) == 0:
-            return not column.is_fixed_by(self.places) or not several_hotels
-        if column.is_row_counter or one_for_each_hotel:
+            return own >= 0.3 or column.filled < 10
+        goes_with_hotel = self.places.n_unique() > 1 and column.is_fixed_by(self.places) is not False
+        if column.is_row_counter or goes_with_hotel:
             return False
-        # With one place or none named, repeats could as well be an unnamed hotel's id as edits.
-        return column.distinct == column.filled or self._distinct_share(column) >= (
-            0.5 if "hotel" in self.roles else 0.98
-        )
+        # With no hotel named, nothing shows that repeats are edits.
+        return own > 0.5 if "hotel" in self.roles else own >= 0.98
 
     def _find_vague(self) -> None:
         self._settle("guest", self._vague("name"))
         for column in self._vague("country"):
             fixed = column.is_fixed_by(self.places)
-            of_hotel = (
-                "guest_country" in self.roles
-                or fixed
-                or (fixed is None and (self.anchors or "guest" not in self.roles))
-            )
+            if fixed is None:  # too few reviews of each hotel to tell
+                fixed = bool(self.anchors) or "guest" not in self.roles
+            of_hotel = fixed or "guest_country" in self.roles
             self._settle("hotel_country" if of_hotel else "guest_country", [column])
 
     def _find_by_content(self) -> None:

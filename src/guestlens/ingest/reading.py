@@ -29,7 +29,7 @@ class Reading:
     rejected: pl.DataFrame
     left_out: dict[str, int]
     roles: Roles
-    unused: list[str]  # columns
+    unused: list[str]  # columns that hold anything
     domain: str
     filed_under: str | None  # the export's own name, where rows that name no chain were filed under it
     skipped_sheets: list[str]
@@ -54,7 +54,7 @@ def read_export(export: Export, chain: str | None, given: Instructions) -> Readi
         rejected=REJECTED.check(rows.drop_nulls("problem").select("chain", "sheet", "row", reason="problem")),
         left_out=left_out,
         roles=roles,
-        unused=[name for name in grid.cells.columns if name not in used],
+        unused=sorted(column.name for column in grid.cells if column.name not in used and column.count()),
         domain=given.options.domain or guess_domain(grid.cells.drop(ROW), forms),
         filed_under=export.stem if unnamed and not chain else None,
         skipped_sheets=[each.sheet for each in grids if each.sheet and all(each is not read for read, _ in tables)],
