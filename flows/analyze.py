@@ -1,6 +1,7 @@
 """The main job: from one chain's stored reviews to its report."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import reduce
 from importlib.metadata import version
 from operator import or_
@@ -27,10 +28,10 @@ from guestlens.settings.analysis import METHODS, AnalysisSettings, Method
 from guestlens.store.results import Stored
 from guestlens.store.reviews import chain_domain, import_notes
 from guestlens.tasks.annotate import readable
-from guestlens.tasks.publish import publish_report, register_models
+from guestlens.tasks.publish import mask_tables, publish_report, register_models
 from guestlens.tasks.readers import make_reader
 from guestlens.tasks.report import render_report
-from guestlens.tasks.selection import period_name, select_previous, select_reviews
+from guestlens.tasks.selection import period_name, select_previous, select_reviews, whole_years
 
 
 class MethodsFailedError(Exception):
@@ -52,11 +53,15 @@ def analyze(
     settings: AnalysisSettings = AnalysisSettings(),
     promote: bool = True,
     invented: bool = False,
+    dates: tuple[date, date] | None = None,
 ) -> Finished:
-    """Analyse a chain and write its report to `folder`. With `promote`, the models fitted become the defaults."""
-    tree = load_tree(chain_domain(chain))
-    reviews, earlier = select_reviews(chain, years), select_previous(chain, years)
-    has_text = any(readable(period[REVIEWS]).height for period in (reviews, earlier) if period)
+    """Analyse a chain and write its report to `folder`.
+
+    `dates` is a period that needn't be whole years. With `promote`, the models fitted become the defaults.
+    """
+    tree, period = load_tree(chain_domain(chain)), dates or whole_years(years)
+    reviews, earlier = select_reviews(chain, period), select_previous(chain, period)
+    has_text = any(readable(each[REVIEWS]).height for each in (reviews, earlier) if each)
     encoder = resolve_encoder(settings.text.model) if has_text else None
     reader = make_reader(encoder, tree, settings.text.scorer) if encoder else None
     corpus, previous = annotated(reviews, reader), annotated(earlier, reader) if earlier else None
@@ -65,7 +70,7 @@ def analyze(
     done = {name: each for name, each in outcomes.items() if isinstance(each, Stored) and not each.skipped}
     with progress_bar("Report"):
         ranked = priorities(corpus, previous, done, tree, settings.priorities, settings.seed)
-        fitted = register_models(done, corpus, period_name(years), settings.seed, promote)
+        fitted = register_models(done, corpus, period_name(period), settings.seed, promote)
         about = About(
             chain=chain,
             years=years,
@@ -80,7 +85,9 @@ def analyze(
             text_accuracy=encoder.metrics if encoder else {},
         )
         tables = reduce(or_, done.values(), ranked)
-        analysis = publish_report(render_report(corpus, done, ranked, tree, about), None if hotel else tables, folder)
+        analysis = publish_report(
+            render_report(corpus, done, ranked, tree, about), None if hotel else mask_tables(tables), folder
+        )
 
     if crashes := {name: outcome for name, outcome in outcomes.items() if isinstance(outcome, Exception)}:
         message = f"{', '.join(crashes)} failed. The report of the rest is at {analysis.report}"

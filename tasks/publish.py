@@ -10,11 +10,14 @@ from prefect.cache_policies import NO_CACHE
 from guestlens.registry.fitted import fitted_name
 from guestlens.registry.versions import Registry
 from guestlens.report import artifacts
+from guestlens.report.privacy import mask_quotes
 from guestlens.schemas.analysis import Analysis
+from guestlens.schemas.table import Result, Table
 from guestlens.store.fingerprint import digest
 from guestlens.store.layout import slug
 from guestlens.store.publishing import publish
 from guestlens.store.results import Stored
+from guestlens.tasks.caching import cached_task
 
 
 @task(cache_policy=NO_CACHE, persist_result=False)
@@ -34,6 +37,13 @@ def register_models(
                 registry.promote(version)
             versions[f"{method} {model}"] = str(version.number)
     return versions
+
+
+@cached_task
+def mask_tables(findings: Stored) -> Result:
+    """The published tables, with no contact or card number in their quotes."""
+    frames = {name: findings[Table(name, {})] for name in findings.published}
+    return Result({Table(name, frame.schema): mask_quotes(frame) for name, frame in frames.items()})
 
 
 @task(cache_policy=NO_CACHE, persist_result=False)

@@ -16,7 +16,7 @@ from guestlens.settings.ingest import ReadOptions
 from guestlens.store.publishing import output_folder
 from guestlens.store.reviews import chains, find_chain
 from guestlens.tasks.ingest import ingest_sources
-from guestlens.tasks.selection import find_hotel, period_reviews
+from guestlens.tasks.selection import find_hotel, period_reviews, whole_years
 
 __all__ = ["Analysis", "UserError", "analyze"]
 
@@ -77,7 +77,7 @@ def _targets(names: list[str], years: tuple[int, int] | None, hotel: str | None)
     targets, misses = {}, []
     for name in names:
         try:
-            reviews = period_reviews(name, years)
+            reviews = period_reviews(name, whole_years(years))
             targets[name] = find_hotel(reviews, hotel) if hotel else None
         except UserError as miss:
             misses.append(str(miss))

@@ -1,18 +1,19 @@
 """The command line. Commands import what they need when they run, so that `--help` is quick."""
 
+import errno
 import sys
 from typing import Any
 
 from cyclopts import App, CycloptsError, Group
 
-from guestlens.cli import analysis, models, reviews, text
+from guestlens.cli import analysis, models, reviews, segments, text
 from guestlens.errors import UserError
 from guestlens.progress import say
 
 app = App(name="guestlens", help="From guest reviews to what to fix first, where, and what it is worth.")
 
 COMMANDS: dict[str, list[Any]] = {
-    "Reports": [analysis.demo, analysis.analyze, analysis.settings],
+    "Reports": [analysis.demo, analysis.analyze, analysis.settings, segments.assign],
     "Reviews": [reviews.check, reviews.ingest, reviews.imports, reviews.undo, reviews.erase],
     "Models": [text.tag, text.train, text.doubts],
 }
@@ -31,3 +32,8 @@ def main(arguments: list[str] | None = None) -> None:
     except UserError as error:
         say(f"Error: {error}")
         sys.exit(2)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        say("Error: The disk is full. Free some space (see `guestlens prune`) and run it again: no work is lost.")
+        sys.exit(1)

@@ -41,6 +41,6 @@ def parse_years(years: str | int | tuple[int, int] | None) -> tuple[int, int] | 
     ends = [
         str(end).strip() for end in (years if isinstance(years, tuple) else str(years).replace("–", "-").split("-"))
     ]
-    if len(ends) > 2 or not all(len(end) == 4 and end.isdecimal() for end in ends) or ends[0] > ends[-1]:
+    if len(ends) > 2 or not all(len(end) == 4 and end.isdecimal() for end in ends) or not "1900" <= ends[0] <= ends[-1]:
         raise UserError(f"Can't read the years {years!r}. Give one year or a range, as in 2023 or 2019-2023.")
     return int(ends[0]), int(ends[-1])
