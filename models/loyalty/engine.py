@@ -104,7 +104,8 @@ def mine(table: CodedTable, search: Search) -> Rules:
         families.append(cells.family + first_family)
         first_family = families[-1][-1] + 1
     flexible = [table.names.index(name) for name in search.flexible]
-    return _pair(*map(np.concatenate, (values, counts, starts, families)), flexible, search, len(table))
+    joined = [np.concatenate(parts) for parts in (values, counts, starts, families)]
+    return _pair(joined, flexible, search, len(table))
 
 
 def _frequent_cells(table: CodedTable, search: Search) -> Iterator[_Cells]:
@@ -195,15 +196,8 @@ def _split(
     return kept_rows[:kept], kept_cells[:kept], origin[:live], codes[:live], counts[:live], starts[:live]
 
 
-def _pair(
-    values: np.ndarray,
-    counts: np.ndarray,
-    starts: np.ndarray,
-    families: np.ndarray,
-    flexible: list[int],
-    search: Search,
-    rows: int,
-) -> Rules:
+def _pair(cells: list[np.ndarray], flexible: list[int], search: Search, rows: int) -> Rules:
+    values, counts, starts, families = cells
     strong = (counts >= search.min_support) & (counts / counts.sum(1, keepdims=True) >= search.min_confidence)
     ends = np.flatnonzero(strong[:, PROMOTERS])
     start, source = np.nonzero(strong[:, :PROMOTERS] & starts[:, None])

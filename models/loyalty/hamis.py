@@ -1,6 +1,7 @@
 """HAMIS: extend each hotel with similar hotels of its chain that have a higher NPS."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -23,10 +24,12 @@ def find_peers(systems: dict[str, System], settings: PeerSettings, min_reviews: 
     # Sub-ratings say more about a guest than text does, so they count double.
     system = max(systems.values(), key=lambda each: each.usable.sum() * (2 if each.name == CLIRS else 1))
     hotels = system.guests.group_by("hotel").agg(pl.len().alias("reviews"), *nps_with_interval()).sort("hotel")
-    found = {row["hotel"]: row | {"peers": [], "pooled_reviews": row["reviews"]} for row in hotels.to_dicts()}
+    found: dict[str, dict[str, Any]] = {
+        row["hotel"]: row | {"peers": [], "pooled_reviews": row["reviews"]} for row in hotels.to_dicts()
+    }
     rows = {hotel: own[system.usable[own]] for hotel, own in rows_by_hotel(system.guests).items()}
     clients = [hotel for hotel, own in rows.items() if len(own) >= settings.min_reviews]
-    brackets = []
+    brackets: list[tuple[float, ...]] = []
     if len(clients) > 1:
         matches, classes = premises(system), system.table.classes
         counts = np.stack([premise_counts(matches[rows[hotel]], classes[rows[hotel]]) for hotel in clients])
@@ -114,7 +117,7 @@ def draw(tree: np.ndarray) -> tuple[list[int], list[tuple[float, ...]]]:
     """Each leaf's position, and the rows of the dendrogram's table."""
     positions = np.argsort(hierarchy.leaves_list(tree)).tolist()
     places, heights = [float(position) for position in positions], [0.0] * len(positions)
-    brackets = []
+    brackets: list[tuple[float, ...]] = []
     for first, second, height, size in tree.tolist():
         left, right = int(first), int(second)
         brackets.append((places[left], places[right], heights[left], heights[right], height, int(size)))

@@ -54,7 +54,7 @@ def recommend(
                 nodes = _meta_nodes(scope, actions, actions.triggers @ passed, settings)
                 own_rules = selected[system.name, scope.hotel]
                 found[MEASURED_NODES] += nodes
-                found[RULES] += measure_rules(scope, own_rules, settings.false_discovery_rate, passed.any())
+                found[RULES] += measure_rules(scope, own_rules, settings.false_discovery_rate, any(passed))
                 found[COMPARISON].append(_summary(scope, actions, nodes))
     tables = {table: _rounded(table.from_rows(rows)) for table, rows in found.items()}
     return Result(tables | {META_ACTIONS: triggers}, _facts(list(systems), tables[COMPARISON], tables[RULES]))

@@ -57,7 +57,7 @@ class Scope:
             **removed.columns("nps_gain"),
             **self.measure(actions.praise.take(self.rows), sets).columns("praise_gain"),
             "ceiling": removed.ceiling,
-            "simple_impact": np.where(others > 0, without, None),  # type: ignore[call-overload]
+            "simple_impact": np.where(others > 0, without, None),
             "rules": triggered @ self.rule_totals["rules"].to_numpy(),
             "paper_impact": triggered @ self.rule_totals["paper_impact"].to_numpy(),
         }

@@ -76,7 +76,7 @@ def undominated(rules: Rules) -> np.ndarray:
 
 
 def _earns_praise(rules: Rules, system: System) -> np.ndarray:
-    return ((rules.after > rules.before) & (rules.after > system.neutral)).any(1)
+    return np.where(rules.after > rules.before, rules.after, MISSING).max(1) > system.neutral
 
 
 def _promising(rules: Rules, system: System, limit: int) -> Rules:
