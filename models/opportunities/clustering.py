@@ -7,7 +7,6 @@ import polars as pl
 from numpy.typing import NDArray
 
 from guestlens.models.opportunities.tallies import commonest
-from guestlens.schemas.opportunities import CLUSTERS
 from guestlens.settings.opportunities import ClusterSettings
 
 Vectors = NDArray[np.float32]
@@ -36,13 +35,23 @@ def cluster_jobs(mentions: pl.DataFrame, embed: Embed, settings: ClusterSettings
         .sort(~pl.col("listed"), -pl.col("guests").cast(pl.Int64), "job")
         .with_row_index("row")
     )
-    vectors, metric_vectors = np.split(embed([*jobs["job"], *PAPER_METRICS]), [len(jobs)])
+    vectors = embed([_gist(*job) for job in jobs.select("job", "family").iter_rows()])
     within = _leaders(jobs, vectors, ["family", "step"], settings.within_step)
     leaders = _leaders(jobs[np.unique(within)], vectors, ["family"], settings.across_steps)[within]
+    clusters = jobs.select("job", leader=jobs["job"][leaders])
+    return clusters.join(_paper_metrics(clusters["leader"].unique().sort(), embed), on="leader").sort("job")
+
+
+def _gist(job: str, family: str) -> str:
+    """The words that a job doesn't share with its family, which would make "pay for" anything look alike."""
+    return " ".join(word for word in job.split() if word not in family.split()) or job
+
+
+def _paper_metrics(leaders: pl.Series, embed: Embed) -> pl.DataFrame:
+    vectors, metric_vectors = np.split(embed([*leaders, *PAPER_METRICS]), [len(leaders)])
     metrics = np.array([f"{direction} {metric}" for metric, direction in PAPER_METRICS.items()])
     nearest = np.argsort(-vectors @ metric_vectors.T, axis=1, kind="stable")[:, :2]
-    clusters = {"job": jobs["job"], "leader": jobs["job"][leaders], "paper_metrics": metrics[nearest].tolist()}
-    return CLUSTERS.check(pl.DataFrame(clusters)).sort("job")
+    return leaders.to_frame().with_columns(pl.Series("paper_metrics", metrics[nearest].tolist(), pl.List(pl.String)))
 
 
 def _leaders(jobs: pl.DataFrame, vectors: Vectors, block: list[str], threshold: float) -> NDArray[np.int64]:

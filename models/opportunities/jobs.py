@@ -8,16 +8,20 @@ from itertools import product
 from typing import NamedTuple
 
 from guestlens.models.opportunities.lexicon import (
+    ending_of,
     head_of,
+    is_mass,
     is_name,
     listed_thing,
     mapping,
     quality_words,
+    singular,
     thing_names,
     thing_of,
     word_list,
 )
 
+ACTION = "do"  # the family of the guest's own actions
 _PLACES = frozenset({"in", "on", "from", "of", "at", "under", "around", "over"})
 
 
@@ -95,7 +99,8 @@ def _paying(said: Structure) -> Iterator[Reading]:
     else:
         return
     for thing in filter(None, map(thing_of, named)):
-        yield from (reading._replace(leaning=0) for reading in _judged("expensive", thing, said))
+        if thing != "rooms":  # the rate is more often told than judged
+            yield from (reading._replace(leaning=0) for reading in _judged("expensive", thing, said))
 
 
 def _is_price(phrase: str | None) -> bool:
@@ -107,12 +112,17 @@ def _states(said: Structure) -> Iterator[Reading]:
     subject = thing_of(said.subject)
     if said.complement and f"{said.complement} {head_of(said.subject)}" not in thing_names():  # "hot tub"
         yield from _judged(said.complement.replace("-", ""), subject, said)
-    if said.action:
+    if said.action == "check" and said.particle in ("in", "out"):
+        for adverb in said.adverbs:
+            yield from _judged(adverb, f"check-{said.particle}", said)
+    elif said.action:
         yield from _judged(f"verb:{said.action}", subject, said)
-    for noun in (said.subject, said.object):
-        if f"noun:{head_of(noun)}" in quality_words():
+    is_there = said.action in (None, "have", "provide", "offer", "receive") or said.subject == "there"
+    for noun, kind in product(filter(None, (said.subject, said.object)), ("noun", "has") if is_there else ("noun",)):
+        words = [f"{kind}:{singular(ending_of(noun))}", f"{kind}:{head_of(noun)}"]
+        if word := next((word for word in words if word in quality_words()), None):
             places = [*said.after(*_PLACES), _modifier(noun), said.subject if noun == said.object else None]
-            yield from _judged(f"noun:{head_of(noun)}", next(filter(None, map(listed_thing, places)), None), said)
+            yield from _judged(word, next(filter(None, map(listed_thing, places)), None), said)
 
 
 def _judged(word: str, named: str | None, said: Structure) -> Iterator[Reading]:
@@ -126,20 +136,39 @@ def _judged(word: str, named: str | None, said: Structure) -> Iterator[Reading]:
 
 
 def _guest_action(said: Structure) -> Iterator[Reading]:
-    """The paper's own kind of job: what the guest did, tried to do or had to do."""
+    """The paper's own kind of job. It is a complaint only if the guest had to do it, couldn't, or found it hard."""
+    is_hard = said.governor in word_list("struggles")
+    if is_hard and said.object is None:  # "the hotel was hard to find"
+        said = said._replace(subject=None, object=said.subject)
     if not said.is_by_guest or said.action in word_list("empty_verbs") or not (said.action or "").isalpha():
         return
-    verb = " ".join(filter(None, [said.action, said.particle]))
+    if errand := mapping("errands").get(f"{said.action} {listed_thing(said.object)}"):
+        yield Reading(errand[0], 0, ACTION, mood=errand[1])
+    elif job := _verb_phrase(said):
+        could_not = said.governor in word_list("hindrances") or (said.negated and _is_about_ability(said))
+        mood = "could not" if could_not else "had to" if said.governor in word_list("duties") else "did"
+        yield Reading(
+            job, -1 if is_hard or mood != "did" else 1, ACTION, listed=job in word_list("whole_verbs"), mood=mood
+        )
+
+
+def _is_about_ability(said: Structure) -> bool:
+    """Unlike "we didn't use the pool"."""
+    return said.modal in ("can", "could") or said.governor == "able" or said.action in ("get", "receive", "sleep")
+
+
+def _verb_phrase(said: Structure) -> str | None:
     thing = thing_of(said.object)
-    if thing and not (thing == "rooms" and said.action in word_list("light_verbs")):
-        job = f"{verb} the {' '.join((said.object or '').split()[-2:])}"
-    elif said.action in word_list("whole_verbs") or verb in ("check in", "check out"):
-        job = verb
-    else:
-        return
-    could_not = said.negated or said.governor in word_list("hindrances")
-    mood = "had to" if said.governor in word_list("duties") else "could not" if could_not else "did"
-    yield Reading(job, family="do", listed=False, mood=mood)
+    if said.object is None or thing is None:
+        return said.action if said.action in word_list("whole_verbs") else None
+    if said.passive or (thing == "rooms" and said.action in word_list("light_verbs")):
+        return None
+    noun, article = ending_of(said.object), "the"
+    if is_mass(noun):
+        article = "the" if noun == "internet" else ""
+    elif said.action in word_list("getting_verbs"):
+        article = "" if noun != singular(noun) else "an" if noun[0] in "aeiou" else "a"
+    return " ".join(filter(None, [said.action, said.particle, article, noun]))
 
 
 def _modifier(phrase: str | None) -> str | None:

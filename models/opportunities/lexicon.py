@@ -1,5 +1,6 @@
 """The word lists that turn a guest's wording into a job's."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
@@ -25,12 +26,14 @@ class Quality(BaseModel):
     job: str
     special: dict[str, str] = {}
     only: _Words = ()
+    never: _Words = ()
     bad: _Words = ()
     good: _Words = ()
+    either: _Words = ()
     aspects: _Words = ()
 
     def job_for(self, thing: str | None) -> str | None:
-        if (self.only and thing not in self.only) or (thing is None and "{}" in self.job):
+        if (self.only and thing not in self.only) or thing in self.never or (thing is None and "{}" in self.job):
             return None
         return self.special.get(thing or "", self.job.format(thing))
 
@@ -49,8 +52,9 @@ def quality_words() -> dict[str, list[tuple[Quality, int]]]:
     """For each word, the qualities that it speaks of, with -1 where it is a complaint and 1 where it is praise."""
     words: dict[str, list[tuple[Quality, int]]] = {}
     for quality in qualities():
-        for word in quality.bad + quality.good:
-            words.setdefault(word, []).append((quality, -1 if word in quality.bad else 1))
+        for leaning, listed in ((-1, quality.bad), (0, quality.either), (1, quality.good)):
+            for word in listed:
+                words.setdefault(word, []).append((quality, leaning))
     return words
 
 
@@ -70,7 +74,7 @@ def word_list(name: str) -> frozenset[str]:
 
 
 @cache
-def mapping(name: str) -> dict[str, str]:
+def mapping(name: str) -> dict[str, Any]:
     return _load("words")[name]
 
 
@@ -82,6 +86,22 @@ def singular(noun: str) -> str:
     return noun[:-1] if noun.endswith("s") and not noun.endswith(("ss", "us", "is")) else noun
 
 
+def _plural(noun: str) -> str:
+    if is_mass(noun) or (noun.endswith("s") and not noun.endswith("ss")):
+        return noun
+    if noun.endswith("y") and noun[-2:-1] not in "aeiou":
+        return noun[:-1] + "ies"
+    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
+
+
+def is_mass(phrase: str) -> bool:
+    return phrase.endswith("ing") or head_of(phrase) in word_list("mass_nouns")
+
+
+def ending_of(phrase: str) -> str:
+    return " ".join(phrase.split()[-2:])
+
+
 def head_of(phrase: str | None) -> str:
     """The singular of a noun phrase's last word."""
     return singular(phrase.rpartition(" ")[2]) if phrase else ""
@@ -90,14 +110,15 @@ def head_of(phrase: str | None) -> str:
 def listed_thing(phrase: str | None) -> str | None:
     """The name of the longest listed ending: "hotel front desk" is staff."""
     words = singular(phrase or "").split()
+    if words and words[-1] in word_list("vague_nouns") and " ".join(words[-2:]) not in thing_names():
+        words.pop()
     return next(filter(None, (thing_names().get(" ".join(words[start:])) for start in range(len(words)))), None)
 
 
 def thing_of(phrase: str | None) -> str | None:
-    """The listed name, or else the phrase's last two words; None for a pronoun or a noun that names nothing."""
+    """The listed name, or else the phrase's ending in the plural; None for a pronoun or a noun that names nothing."""
     if name := listed_thing(phrase):
         return name
     if not phrase or phrase in word_list("pronouns") or head_of(phrase) in word_list("empty_nouns"):
         return None
-    words = phrase.split()[-2:]
-    return " ".join(words) if "".join(words).replace("-", "").isalpha() else None
+    return _plural(ending_of(phrase)) if re.fullmatch(r"[a-z -]+", phrase) else None

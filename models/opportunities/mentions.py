@@ -3,14 +3,16 @@
 import polars as pl
 
 from guestlens.errors import Skip
-from guestlens.models.opportunities.jobs import Structure, read_jobs
-from guestlens.models.opportunities.lexicon import mapping, qualities
+from guestlens.models.opportunities.jobs import ACTION, Structure, read_jobs
+from guestlens.models.opportunities.lexicon import mapping, qualities, word_list
 from guestlens.schemas.opportunities import MENTIONS
 from guestlens.schemas.reviews import DETRACTOR, PROMOTER
 
 # An opinion with no telling word in it stands for a job only if the encoder is this sure of it.
 SURE = 0.7
 
+_HEDGED = r"(?i)\b(if|would|might|maybe|reviews?|reviewers?)\b"
+_MILD = r"(?i)\b(but|a bit|a little|though)\b"
 _KEY = ["review_id", "sentence"]
 _READING = {"job": pl.String, "leaning": pl.Int8, "family": pl.String, "listed": pl.Boolean, "mood": pl.String}
 
@@ -31,14 +33,16 @@ def find_mentions(
     reviews: pl.DataFrame, sentences: pl.DataFrame, actions: pl.DataFrame, opinions: pl.DataFrame
 ) -> pl.DataFrame:
     """The mentions table, for these reviews."""
-    sentences = sentences.join(reviews.select("review_id", "nps_class"), on="review_id")
+    sentences = sentences.join(reviews.select("review_id", "chain", "nps_class"), on="review_id")
     on_the_map = pl.concat([sentences.filter(pl.col("step") > 0).select(_KEY), opinions.select(_KEY)])
     structures = _with_opinions(actions.join(on_the_map, on=_KEY, how="semi"), opinions)
     read = _readings(structures.join(sentences.select(*_KEY, "negative"), on=_KEY))
-    implied = _implied(opinions).join(read, on=[*_KEY, "aspect"], how="anti")
+    implied = _implied(opinions).join(read.filter(pl.col("family") != ACTION), on=[*_KEY, "aspect"], how="anti")
+    names_the_chain = pl.col("job").str.contains(pl.col("chain").str.to_lowercase(), literal=True)
     mentions = (
         pl.concat([read, implied], how="diagonal_relaxed")
         .join(sentences, on=_KEY)
+        .filter(pl.col("listed") | ~names_the_chain)
         .with_columns(merit=_merit())
         .sort(*_KEY, "job", pl.col("verdict") >= 0, -pl.col("merit"), "start", "end", "aspect", "verdict", "mood")
         .unique([*_KEY, "job"], keep="first", maintain_order=True)
@@ -66,6 +70,7 @@ def _readings(structures: pl.DataFrame) -> pl.DataFrame:
     """Each job takes the verdict of its structure's opinion, or else of its sentence.
 
     Words that lean one way count only where the encoder agrees: "old" is no complaint in "a grand old hotel".
+    A guest's own action is then a neutral mention.
     """
     rows = [
         (index, *reading)
@@ -74,9 +79,14 @@ def _readings(structures: pl.DataFrame) -> pl.DataFrame:
     ]
     readings = pl.DataFrame(rows, schema={"row": pl.Int64} | _READING, orient="row")
     verdict = pl.col("score").sign().fill_null(-pl.col("negative").cast(pl.Int8))
-    sources = structures.select(*_KEY, "aspect", "confidence", "start", "end", verdict=verdict, worded=True)
-    leaning = pl.col("leaning")
-    return readings.hstack(sources[readings["row"]]).filter((leaning == 0) | (leaning == pl.col("verdict")))
+    plain = pl.col("complement").is_not_null() & ~pl.col("subject").is_in(word_list("pronouns"))
+    sources = structures.select(*_KEY, "aspect", "score", "confidence", "start", "end", verdict=verdict, plain=plain)
+    agreed = (pl.col("leaning") == 0) | (pl.col("leaning") == pl.col("verdict"))
+    return (
+        readings.hstack(sources[readings["row"]])
+        .filter(agreed | (pl.col("family") == ACTION))
+        .with_columns(verdict=pl.when(agreed).then("verdict").otherwise(0))
+    )
 
 
 def _implied(opinions: pl.DataFrame) -> pl.DataFrame:
@@ -90,19 +100,25 @@ def _implied(opinions: pl.DataFrame) -> pl.DataFrame:
     return (
         opinions.filter(pl.col("confidence") >= SURE)
         .join(jobs, on="aspect")
-        .with_columns(verdict=pl.col("score").sign(), listed=True, worded=False, mood=pl.lit("did"))
-        .drop("clause", "score")
+        .with_columns(verdict=pl.col("score").sign(), listed=True, mood=pl.lit("did"))
+        .drop("clause")
     )
 
 
 def _merit() -> pl.Expr:
-    """A convincing quote names the job in so many words, reads well alone, and agrees with its review's rating."""
+    """A convincing quote names the job in so many words, reads well alone, and tells what did happen."""
     unhappy = pl.col("verdict") < 0
     agrees = pl.col("nps_class") == pl.when(unhappy).then(DETRACTOR).otherwise(PROMOTER)
     return (
         pl.col("confidence").fill_null(0.3)
-        + 0.5 * pl.col("worded")
-        + 0.2 * pl.col("text").str.count_matches(r"\S+").is_between(6, 30)
+        + pl.when(pl.col("leaning") != 0).then(0.5).when(pl.col("leaning") == 0).then(0.3).otherwise(0)
+        + 0.2 * pl.col("text").str.count_matches(r"\S+").is_between(6, 25)
         + 0.2 * (unhappy == pl.col("negative"))
-        + 0.05 * agrees.fill_null(False)
+        + 0.1 * pl.col("plain").fill_null(False)  # "the carpet was dirty"
+        + 0.15 * agrees.fill_null(False)
+        + 0.1 * (pl.col("score").abs() == 2).fill_null(False)
+        - 0.1 * (pl.col("job").n_unique().over(_KEY) > 1)
+        - 0.1 * (pl.col("end") - pl.col("start") > 50)
+        - 0.2 * pl.col("text").str.contains(_HEDGED)
+        - 0.1 * pl.col("text").str.contains(_MILD)
     )

@@ -38,9 +38,7 @@ def rank_outcomes(
         .join(sentences.select("review_id", "sentence", "text"), on=["review_id", "sentence"])
         .with_columns(quote=pl.struct(field.name for field in QUOTE.fields))
     )
-    guests = guest_verdicts(mentions, "outcome").filter(
-        (pl.col("verdict") != 0).sum().over("outcome") >= settings.min_guests
-    )
+    guests = guest_verdicts(mentions, "outcome").filter(_is_established(settings.min_guests))
     if guests.is_empty():
         raise Skip(f"No need is praised or complained of by {settings.min_guests} guests or more, so none is scored.")
     if guests["hidden"].all():
@@ -67,6 +65,14 @@ def rank_outcomes(
     }
     facts |= {"unmatched_edits": unmatched} if unmatched else {}
     return Result({table: _trimmed(table, frame) for table, frame in tables.items()}, facts)
+
+
+def _is_established(min_guests: int) -> pl.Expr:
+    """Praise alone doesn't establish a job that the word lists lack: it is mostly a slip of the parser."""
+    is_listed = pl.col("listed").any()
+    return (
+        pl.when(is_listed).then((pl.col("verdict") != 0).sum()).otherwise(_UNHAPPY.sum()).over("outcome") >= min_guests
+    )
 
 
 def _trimmed(table: Table, frame: pl.DataFrame) -> pl.DataFrame:

@@ -10,8 +10,8 @@ Floats = NDArray[np.float64]
 
 PAPER_CLUSTERS = 11
 RESAMPLES = 400
-# Importance falls from 10 to about 1.5 as an outcome becomes this many times rarer than the commonest.
-IMPORTANCE_RANGE = 100
+# Importance falls from 10 to 1 as an outcome becomes this many times rarer than the commonest.
+IMPORTANCE_RANGE = 1000
 _TIE = 1e-9
 
 

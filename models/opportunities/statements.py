@@ -5,6 +5,7 @@ import re
 _BY_VERB = {
     "avoid ": "Minimize the likelihood of ",
     "wait ": "Minimize the time spent waiting ",
+    "get ": "Maximize the likelihood of getting ",
     "pay for ": "Minimize the cost of ",
 }
 _BY_MOOD = {

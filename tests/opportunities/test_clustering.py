@@ -49,7 +49,7 @@ def test_a_job_gets_the_two_nearest_metrics_with_their_directions():
 
 
 def test_memory_holds_no_matrix_of_all_pairs():
-    count = 5000
+    count = 6000
     jobs = pl.DataFrame({"job": [f"job {n}" for n in range(count)] * 2})
     mentions = jobs.with_columns(family=pl.lit("do"), listed=False, step=7, verdict=-1)
     vectors = np.random.default_rng(0).normal(0, 1 / 8, (count + len(PAPER_METRICS), 64)).astype(np.float32)

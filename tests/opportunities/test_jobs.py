@@ -30,8 +30,20 @@ def after(preposition, noun):
             "Minimize the likelihood of slow or unreliable Wi-Fi",
             -1,
         ),
-        (Structure("i", "open", object="window", negated=True), "Maximize the ability to open the window", 0),
-        (Structure("we", "turn", "off", "alarm", governor="have"), "Minimize the need to turn off the alarm", 0),
+        (
+            Structure("i", "open", object="window", modal="could", negated=True),
+            "Maximize the ability to open the window",
+            -1,
+        ),
+        (Structure("we", "turn", "off", "alarm", governor="have"), "Minimize the need to turn off the alarm", -1),
+        (Structure("gym", "find", governor="hard"), "Minimize the effort needed to find the gym", -1),
+        (Structure("we", "get", object="adapter", negated=True), "Maximize the likelihood of getting an adapter", -1),
+        (Structure("we", "switch", object="rooms"), "Minimize the need to change rooms", 0),
+        (Structure("we", "check", "in", adverbs=["early"]), "Maximize the likelihood of getting an early check-in", 0),
+        (Structure("ice machine", complement="broken"), "Minimize the likelihood of faulty ice machines", -1),
+        (Structure("cutlery", complement="dirty"), "Minimize the likelihood of dirty cutlery", -1),
+        (Structure("heating system", complement="loud"), "Minimize the likelihood of noisy air conditioning", -1),
+        (Structure("fridge", negated=True), "Minimize the likelihood of rooms with no fridge or microwave", -1),
     ],
 )
 def test_a_structure_becomes_a_statement(structure, statement, leaning):
@@ -50,6 +62,7 @@ def test_a_structure_becomes_a_statement(structure, statement, leaning):
         Structure("i", "wait", purpose="return", modal="can", negated=True),
         Structure("taxi", "block", object="entrance"),
         Structure("tub", complement="hot"),
+        Structure("staff", "work", adverbs=["hard"]),
     ],
 )
 def test_empty_jobs_are_dropped(structure):

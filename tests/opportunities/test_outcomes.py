@@ -42,7 +42,7 @@ def outcomes(corpus=CHAIN, **options):
 def test_outcomes_are_ranked_with_what_cannot_be_changed_last():
     found = outcomes()
     assert list(found) == [NOISE, WAIT, CARPETS, RUDE, "avoid-cramped-rooms"]
-    assert [each["band"] for each in found.values()] == ["extreme", "extreme", "high", "high", None]
+    assert [each["band"] for each in found.values()] == ["extreme", "extreme", "extreme", "high", None]
     assert (found[WAIT]["step"], found[WAIT]["aspect"]) == (5, "staff.check_in")
 
 

@@ -2,7 +2,9 @@
 #   job        its wording; {} is the thing that was judged, as things.yaml calls it
 #   special    the things whose job is worded otherwise
 #   only       the things that the words apply to; any thing where this is left out
-#   bad, good  adjectives; "verb:" and "noun:" mark a verb's lemma and a singular noun
+#   never      the things that they don't
+#   bad, good  adjectives; "verb:" and "noun:" mark a verb's lemma and a singular noun, and "has:" a thing that is there
+#   either     words that name the quality and leave the verdict to the encoder
 #   aspects    an opinion on one of these is about this quality, whatever its words
 # Where a word stands under several qualities, the first that applies to the thing has it.
 pests:
@@ -20,17 +22,21 @@ smell:
   aspects: cleanliness.smell
 dirt:
   job: avoid dirty {}
+  never: &not_objects staff, service, check-in, check-out, housekeeping, room service, views, other guests, the street,
+    food, breakfast, drinks, coffee, reservations
   special: {showers: avoid dirty bathrooms, toilets: avoid dirty bathrooms, sinks: avoid dirty bathrooms,
-    beds: avoid dirty bed linen, pillows: avoid dirty bed linen}
+    beds: avoid dirty bed linen, pillows: avoid dirty bed linen, water: avoid dirty rooms, walls: avoid dirty rooms,
+    furnishings: avoid dirty rooms, windows: avoid dirty rooms}
   bad: dirty, filthy, unclean, stained, dusty, grimy, grubby, soiled, sticky, unsanitary, dirtiest, verb:stain, verb:soil,
     noun:stain, noun:dirt, noun:dust, noun:grime, noun:filth, noun:hair, noun:crumb
   good: clean, spotless, immaculate, cleanest, pristine
+  aspects: cleanliness.room
 noise:
   job: avoid noise in the room
   special: {the street: avoid noise from the street, air conditioning: avoid noisy air conditioning,
     elevators: avoid noise from elevators}
-  bad: noisy, loud, noisey, noisiest, deafening, verb:hear, noun:noise
-  good: quiet, quite, peaceful, silent, soundproof, soundproofed, verb:sleep
+  bad: noisy, loud, noisey, noisiest, deafening, noun:noise
+  good: quiet, peaceful, silent, soundproof, soundproofed
   aspects: room.noise
 thin_walls:
   job: avoid noise in the room
@@ -56,17 +62,23 @@ speed:
     shuttles: wait for shuttles, staff: avoid slow service, food: avoid slow service, drinks: avoid slow service,
     breakfast: avoid slow service, Wi-Fi: avoid slow or unreliable Wi-Fi, showers: avoid slow drains}
   bad: slow, sluggish, lengthy, slowest, inefficient
-  good: fast, quick, prompt, speedy, efficient, swift
+  good: fast, quick, quickly, prompt, speedy, efficient, swift
 readiness:
   job: wait to check in
   only: rooms
   good: ready
 price:
   job: pay for {}
-  special: {rooms: pay for the room, water: pay for bottled water, gyms: pay for the gym, minibars: pay for the minibar,
-    shuttles: pay for the shuttle, phones: pay for phone calls, pools: pay for the pool}
+  never: staff, service, check-in, views, other guests, the street, beds, bathrooms, furnishings, reservations
+  special: {rooms: avoid overpaying for the room, water: pay for bottled water, gyms: pay for the gym, minibars: pay for the minibar,
+    shuttles: pay for the shuttle, phones: pay for phone calls, pools: pay for the pool, food: pay for meals,
+    executive lounges: pay for the executive lounge}
   bad: expensive, overpriced, pricey, pricy, costly, exorbitant, extortionate, verb:overprice
   good: free, complimentary, inexpensive, affordable
+  aspects: value.price
+fees:
+  job: avoid resort fees and surcharges
+  bad: noun:resort fee, noun:resort charge, noun:surcharge, noun:service charge, verb:nickel, verb:dime
 size:
   job: avoid cramped {}
   only: rooms, bathrooms, pools, gyms, lobbies, beds, elevators, showers, executive lounges
@@ -139,11 +151,54 @@ ease:
   good: easy, smooth, painless
 repair:
   job: avoid faulty {}
-  special: {showers: avoid faulty plumbing, toilets: avoid faulty plumbing, sinks: avoid faulty plumbing,
+  never: *not_objects
+  special: {rooms: avoid faulty equipment in the room, furnishings: avoid faulty equipment in the room,
+    showers: avoid faulty plumbing, toilets: avoid faulty plumbing, sinks: avoid faulty plumbing,
     water: avoid faulty plumbing, bathrooms: avoid faulty plumbing, Wi-Fi: avoid slow or unreliable Wi-Fi}
   bad: broken, faulty, defective, leaky, clogged, blocked, verb:break, verb:leak, verb:clog, verb:malfunction, verb:flood,
     verb:drip, verb:overflow
   good: verb:work, verb:function, verb:drain, verb:flush
+housekeeping:
+  job: avoid missed or careless housekeeping
+  only: housekeeping, rooms, towels, toiletries, bed linen
+  good: verb:clean, verb:service, verb:replenish, verb:restock, verb:vacuum, verb:tidy
+standard_of_housekeeping:
+  job: avoid missed or careless housekeeping
+  only: housekeeping
+  bad: poor, bad, terrible, awful, inconsistent, spotty, sloppy, slow, late, verb:forget, verb:skip
+  good: good, great, excellent, thorough, efficient, prompt
+recovery:
+  job: avoid complaints going unresolved
+  bad: unresolved, unanswered
+  good: verb:fix, verb:resolve, verb:apologize, verb:apologise, verb:respond, verb:rectify, verb:compensate, has:apology,
+    has:compensation, has:response, has:reply
+upgrade:
+  job: get an upgrade
+  only: reservations, rooms, check-in
+  good: upgraded, verb:upgrade, has:upgrade
+bookings:
+  job: get the room that was booked
+  only: reservations
+  bad: overbooked, oversold, verb:overbook, verb:oversell, verb:lose, verb:request, verb:reserve, verb:book, verb:promise,
+    verb:guarantee
+  good: verb:honor, verb:honour, verb:find, has:record, has:reservation
+early_arrival:
+  job: get an early check-in
+  only: check-in
+  either: early
+late_departure:
+  job: get a late check-out
+  only: check-out
+  either: late
+fridge:
+  job: avoid rooms with no fridge or microwave
+  good: has:fridge, has:refrigerator, has:frig, has:mini-fridge, has:microwave
+coffee_maker:
+  job: avoid rooms with no coffee maker or kettle
+  good: has:coffee maker, has:coffeemaker, has:coffee machine, has:coffee pot, has:kettle, has:making facility
+outlets:
+  job: avoid a shortage of power outlets
+  good: has:outlet, has:socket
 billing:
   job: avoid billing mistakes
   bad: verb:overcharge

@@ -18,7 +18,7 @@ water pressure: pressure, water pressure, shower pressure
 toiletries: toiletries, toiletry, shampoo, soap
 air conditioning: air conditioning, conditioning, conditioner, air conditioner, air-conditioning, air-conditioner,
   airconditioning, aircon, air con, air-con, con, a/c, ac, a/c unit, ac unit, conditioning unit, hvac, heating, heater,
-  thermostat, fan, ventilation, temperature control, climate control
+  thermostat, temperature, temp, fan, ventilation, temperature control, climate control
 TVs: tv, television, remote, tv set, channel
 fridges: fridge, refrigerator, frig, mini-fridge, microwave
 minibars: minibar, mini-bar, mini bar
@@ -51,6 +51,8 @@ staff: staff, employee, receptionist, reception, desk, clerk, people, personnel,
 housekeeping: housekeeping, housekeeper, maid, maid service, housekeeping service, house keeping, cleaner
 check-in: check-in, checkin, check in, check-in process, check in process, registration
 check-out: check-out, checkout, check out
+taxis: taxi, taxis, cab, taxi ride, cab ride
+reservations: reservation, booking
 luggage: luggage, bag, baggage, suitcase
 the street: street, road, traffic, highway, freeway, motorway, interstate, train, tram, plane, airplane, aircraft, siren
 other guests: guest, neighbor, neighbour, kid, child, party, next door

@@ -17,12 +17,12 @@ class JobSettings(Settings):
 
 
 class ClusterSettings(Settings):
-    within_step: float = Field(0.80, gt=0, le=1, description="The cosine at which two jobs of one step merge.")
-    across_steps: float = Field(0.88, gt=0, le=1, description="The cosine at which jobs of different steps merge.")
+    within_step: float = Field(0.92, gt=0, le=1, description="The cosine at which two jobs of one step merge.")
+    across_steps: float = Field(0.95, gt=0, le=1, description="The cosine at which jobs of different steps merge.")
 
 
 class ScoreSettings(Settings):
-    min_guests: int = Field(5, ge=1, description="An outcome needs this many happy or unhappy guests to be scored.")
+    min_guests: int = Field(5, ge=1, description="The fewest happy or unhappy guests that an outcome needs.")
 
 
 class Edits(Settings):
