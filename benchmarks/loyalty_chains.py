@@ -46,11 +46,11 @@ def measured_again(name: str, earlier: dict, later: dict[str, System]) -> list[d
         rows.append(
             {
                 "aspects": node["aspects"],
-                "predicted": np.round([gain, low, high], 1).tolist(),
-                "later": np.round([again.gain[0], again.low[0], again.high[0]], 1).tolist(),
+                "predicted": np.round([gain, low, high], 2).tolist(),
+                "later": np.round([again.gain[0], again.low[0], again.high[0]], 2).tolist(),
                 "intervals_overlap": bool(again.low[0] <= high and low <= again.high[0]),
                 "later_inside_predicted": bool(low <= again.gain[0] <= high),
-                "random_mean": round(again.gain[1:].mean(), 1),
+                "random_mean": round(again.gain[1:].mean(), 2),
                 "random_beaten": (again.gain[1:] < again.gain[0] - 1e-9).mean(),
             }
         )

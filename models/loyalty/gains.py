@@ -24,7 +24,7 @@ class Levers:
     moves: sparse.csr_array  # guests by terms: -1 on the level left and 1 on the level reached, or a share of that
     lever: np.ndarray  # of each term
     column: np.ndarray  # of each term, in the design
-    size: int
+    doubts: sparse.csr_array  # links by terms: the relative error of a link's shares
 
     def take(self, rows: np.ndarray) -> Self:
         return replace(self, moves=self.moves[rows])
@@ -40,11 +40,12 @@ class Links(NamedTuple):
     lever: np.ndarray
     attribute: np.ndarray
     target: np.ndarray
+    doubt: np.ndarray  # the relative error of its shares; 0 where the move is certain
 
 
-def levers_of(links: Links, shares: sparse.coo_array, current: np.ndarray, neutral: int, size: int) -> Levers:
+def levers_of(links: Links, shares: sparse.coo_array, current: np.ndarray, neutral: int) -> Levers:
     """`shares` is guests by links: how much of the move each guest gets. `current` holds the guests' levels."""
-    (guest, link), (lever, attribute, target) = shares.coords, links
+    (guest, link), (lever, attribute, target, doubt) = shares.coords, links
     levels = np.concatenate([current[guest, attribute[link]], target[link]])
     weights = np.outer([-1.0, 1.0], shares.data).ravel() * (levels != neutral)
     moves = sparse.csr_array(
@@ -53,7 +54,9 @@ def levers_of(links: Links, shares: sparse.coo_array, current: np.ndarray, neutr
     )
     moves.eliminate_zeros()
     used = np.flatnonzero(np.bincount(moves.indices, minlength=moves.shape[1]))
-    return Levers(moves[:, used], lever[used // LEVELS], attribute[used // LEVELS] * LEVELS + used % LEVELS, size)
+    link, level = np.divmod(used, LEVELS)
+    doubts = sparse.csr_array((doubt[link], (link, np.arange(len(used)))), shape=(len(lever), len(used)))
+    return Levers(moves[:, used], lever[link], attribute[link] * LEVELS + level, doubts)
 
 
 @dataclass(frozen=True)
@@ -90,7 +93,7 @@ def expected_gains(outcome: Outcome, design: sparse.csr_array, levers: Levers, s
 def estimate(
     outcome: Outcome, design: sparse.csr_array, nps_class: np.ndarray, levers: Levers, sets: np.ndarray
 ) -> Estimate:
-    """The error covers both the model's uncertainty (by the delta method) and the luck of who complained."""
+    """The error covers the model and the shares (by the delta method), and the luck of who complained."""
     guests = len(nps_class)
     affected = np.flatnonzero(np.diff(levers.moves.indptr))
     design, levers, room = design[affected], levers.take(affected), 1 - nps_class[affected]
@@ -103,8 +106,10 @@ def estimate(
         each, slope = (after - before).sum(0), after * (1 - after)
         steeper = slope - before * (1 - before)
         gradient = np.vstack([design.T @ steeper.sum(0), -steeper.sum(1)])
-        np.add.at(gradient, levers.column, (levers.moves.T @ slope.sum(0)) * batch.T[levers.lever])
+        by_term = (levers.moves.T @ slope.sum(0)) * batch.T[levers.lever]
+        np.add.at(gradient, levers.column, by_term)
         variance = (gradient[used] * (covariance @ gradient[used])).sum(0)
+        variance += ((levers.doubts @ (by_term * outcome.parameters[levers.column, None])) ** 2).sum(0)
         variance += (each**2).sum(0) - each.sum(0) ** 2 / guests
         ceiling = room @ levers.covered(batch)
         parts.append([np.minimum(each.sum(0), ceiling), np.sqrt(variance.clip(0)), ceiling])

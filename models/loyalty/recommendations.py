@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from guestlens.models.loyalty.coding import as_rows
 from guestlens.models.loyalty.gains import estimate, expected_gains, guard
 from guestlens.models.loyalty.meta_actions import Actions, attribute_actions, mine_triggers, triggered_actions
 from guestlens.models.loyalty.meta_nodes import grow
@@ -51,7 +52,7 @@ def recommend(
         for scope in chain([whole], scopes):
             found[MEASURED_GAINS] += _single_gains(scope, singles, passed)
             if scope.measuring:
-                nodes = _meta_nodes(scope, actions, actions.triggers @ passed, settings)
+                nodes = _meta_nodes(scope, singles, actions, actions.triggers @ passed, settings)
                 own_rules = selected[system.name, scope.hotel]
                 found[MEASURED_NODES] += nodes
                 found[RULES] += measure_rules(scope, own_rules, settings.false_discovery_rate, any(passed))
@@ -85,7 +86,7 @@ def _single_gains(scope: Scope, singles: Actions, passed: np.ndarray) -> Rows:
     ]
 
 
-def _meta_nodes(scope: Scope, actions: Actions, passed: np.ndarray, settings: GainSettings) -> Rows:
+def _meta_nodes(scope: Scope, singles: Actions, actions: Actions, passed: np.ndarray, settings: GainSettings) -> Rows:
     """Sets of actions that are each reliable here, chosen by the selecting part's model."""
     if not passed.any():
         return []
@@ -94,25 +95,32 @@ def _meta_nodes(scope: Scope, actions: Actions, passed: np.ndarray, settings: Ga
     reliable = passed & (scope.measure(levers, np.eye(len(passed), dtype=bool)).low > 0)
     width = settings.nodes_per_size if scope.hotel is None else settings.hotel_nodes_per_size
     sets = grow(reliable, partial(expected_gains, scope.selecting, scope.design, levers), settings.max_aspects, width)
+    reach = scope.measure(singles.remove.take(scope.rows), sets @ actions.triggers).columns("reach_gain")
+    rows = [row | more for row, more in zip(scope.figures(actions, sets), as_rows(reach), strict=True)]
     keys, names = np.array(actions.keys), np.array(actions.names)
     return [
         scope.key | row | {"aspects": keys[members].tolist(), "names": names[members].tolist(), "reliable": True}
-        for members, row in zip(sets, scope.figures(actions, sets), strict=True)
+        for members, row in zip(sets, rows, strict=True)
         if row["nps_gain_low"] > 0
     ]
 
 
 def _summary(scope: Scope, actions: Actions, nodes: Rows) -> dict[str, Any]:
-    best = max(nodes, key=lambda node: node["nps_gain"], default={})
     changeable = actions.triggers @ scope.system.attributes["changeable"].to_numpy()
     made = actions.remove.take(scope.rows).covered(np.diag(changeable)).any(0)
     return scope.key | {
         "rules": scope.rule_totals["rules"].sum(),
         "meta_actions": int(made.sum()),
         "meta_nodes": len(nodes),
-        **{f"max_{name}": best.get(name) for name in ("nps_gain", "nps_gain_low", "nps_gain_high")},
+        **_largest(nodes, "nps_gain"),
+        **_largest(nodes, "reach_gain"),
         "max_paper_impact": max((node["paper_impact"] for node in nodes), default=None),
     }
+
+
+def _largest(nodes: Rows, name: str) -> dict[str, float | None]:
+    best = max(nodes, key=lambda node: node[name], default={})
+    return {f"max_{name}{end}": best.get(name + end) for end in ("", "_low", "_high")}
 
 
 def _rounded(frame: pl.DataFrame) -> pl.DataFrame:

@@ -49,13 +49,15 @@ class Scope:
         if not self.measuring:
             return rows
         removed, classes = self.measure(remove, sets), self.system.nps_class[self.rows]
+        praised = self.measure(actions.praise.take(self.rows), sets).columns("praise_gain")
         others = (~covered).sum(0)
         without = 100 * (classes @ ~covered / np.maximum(others, 1) - classes.mean())
         # A rule is triggered when every attribute that it changes is.
         triggered = ~(~(sets @ actions.triggers) @ self._rule_attributes.T)
         gains = {
             **removed.columns("nps_gain"),
-            **self.measure(actions.praise.take(self.rows), sets).columns("praise_gain"),
+            # Praise ends the complaint too, so it is worth no less, however few guests give it.
+            **{name: np.maximum(praised[name], floor) for name, floor in removed.columns("praise_gain").items()},
             "ceiling": removed.ceiling,
             "simple_impact": np.where(others > 0, without, None),
             "rules": triggered @ self.rule_totals["rules"].to_numpy(),

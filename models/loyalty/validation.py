@@ -24,17 +24,14 @@ def measure_rules(scope: Scope, rules: list[Rule], rate: float, guard_passed: bo
 def _measure(scope: Scope, rules: list[Rule]) -> list[Rule]:
     system = scope.system
     covered = _matching(system, scope.rows, rules, "before", answered=True)
-    links = Links(
-        *np.array(
-            [
-                (number, system.keys.index(change["attribute"]), change["after"] - system.lowest)
-                for number, rule in enumerate(rules)
-                for change in rule["changes"]
-            ]
-        ).T
-    )
+    changes = [
+        (number, system.keys.index(change["attribute"]), change["after"] - system.lowest, 0)
+        for number, rule in enumerate(rules)
+        for change in rule["changes"]
+    ]
+    links = Links(*np.array(changes).T)
     shares = sparse.coo_array(covered[:, links.lever])
-    levers = levers_of(links, shares, system.levels[scope.rows], system.neutral, len(rules))
+    levers = levers_of(links, shares, system.levels[scope.rows], system.neutral)
     gains = scope.measure(levers, np.eye(len(rules), dtype=bool))
 
     later = scope.pool[system.later[scope.pool]]

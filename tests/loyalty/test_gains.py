@@ -51,6 +51,7 @@ def test_a_meta_node_counts_each_guest_once_and_stays_under_the_ceiling(found):
         assert node["ceiling"] == pytest.approx(100 * ((1 - CHAIN.classes) * covered).mean())
         assert node["simple_impact"] == pytest.approx(100 * (CHAIN.classes[~covered].mean() - CHAIN.classes.mean()))
         assert 0 < node["nps_gain_low"] < node["nps_gain"] < node["nps_gain_high"] <= node["ceiling"]
+        assert node["nps_gain"] <= node["praise_gain"] <= node["ceiling"]
         assert node["nps_gain"] == pytest.approx(CHAIN.true_gain(*node["aspects"]), abs=2.5)
     assert of_chain(found[t.COMPARISON]).select(pl.col("max_paper_impact") > pl.col("max_nps_gain")).to_series().all()
 
@@ -62,6 +63,18 @@ def test_complaints_trigger_the_sub_rating_of_their_area(found):
         "service": "staff.attitude",
     }
     assert ["staff.attitude"] in of_chain(found[t.META_NODES], system=t.CLIRS)["aspects"].to_list()
+
+
+def test_a_trigger_explains_only_a_part_of_a_low_sub_rating():
+    chain = Chain(seed=1)
+    # Now a third of all guests mark the rooms down, for no reason that they give or that sways them.
+    chain.marks[np.random.default_rng(0).random(3000) < 1 / 3, 0] = 3
+    result = analyse(*chain.frames())
+    noise = of_chain(result[t.META_NODES], system=t.CLIRS).filter(pl.col("aspects") == ["room.noise"])
+    assert noise["nps_gain"].item() < of_chain(result[t.CRITERIA_GAINS], criterion="rooms")["nps_gain"].item()
+    ratings, text = of_chain(result[t.COMPARISON]).to_dicts()
+    assert ratings["max_reach_gain"] > ratings["max_nps_gain"]
+    assert text["max_reach_gain"] == pytest.approx(text["max_nps_gain"])
 
 
 @pytest.mark.parametrize("table", [t.GAINS, t.META_NODES])

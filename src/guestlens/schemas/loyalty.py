@@ -68,14 +68,21 @@ CRITERIA_GAINS = Table(
     },
 )
 
+_NODE = {
+    **_SCOPE,
+    "aspects": pl.List(pl.String),  # area.leaf, or in CLIRS a sub-rating that no complaint triggers
+    "names": pl.List(pl.String),
+    **_GAIN,
+    # CLIRS's nps_gain is a floor: it counts only guests who named the cause, and only through the sub-rating. This is
+    # the gain if the triggered sub-ratings rose for everyone who gave a low one. In CLIRS2 it equals nps_gain.
+    **_with_interval("reach_gain"),
+}
+
 # The bubbles: sets of changes that passed the guard, by falling attractiveness in each system and scope.
 META_NODES = Table(
     "loyalty_meta_nodes",
     {
-        **_SCOPE,
-        "aspects": pl.List(pl.String),  # area.leaf, or in CLIRS a sub-rating that no complaint triggers
-        "names": pl.List(pl.String),
-        **_GAIN,
+        **_NODE,
         "feasibilities": pl.List(pl.Float64),  # each aspect's, 0 to 1: where its slider starts
         "feasibility": pl.Float64,  # their product
         "attractiveness": pl.Float64,  # nps_gain times feasibility
@@ -83,7 +90,7 @@ META_NODES = Table(
     },
 )
 
-# CLIRS's triggers: the complaints that go with a low sub-rating, on the selecting part.
+# CLIRS's triggers: the complaints that go with a low sub-rating.
 META_ACTIONS = Table(
     "loyalty_meta_actions",
     {
@@ -129,6 +136,7 @@ COMPARISON = Table(
         "meta_actions": pl.Int32,
         "meta_nodes": pl.Int32,  # effective ones
         **_with_interval("max_nps_gain"),  # null with no meta-node
+        **_with_interval("max_reach_gain"),
         "max_paper_impact": pl.Float64,
     },
 )
@@ -207,8 +215,4 @@ RULE_TOTALS = Table(
 
 # Gains and meta-nodes before quotes and feasibility are added.
 MEASURED_GAINS = Table("loyalty_measured_gains", {**_SCOPE, "attribute": pl.String, **_GAIN}, published=False)
-MEASURED_NODES = Table(
-    "loyalty_measured_nodes",
-    {**_SCOPE, "aspects": pl.List(pl.String), "names": pl.List(pl.String), **_GAIN},
-    published=False,
-)
+MEASURED_NODES = Table("loyalty_measured_nodes", _NODE, published=False)
