@@ -75,7 +75,9 @@ def fine_tune(
 
     Each epoch ends with a checkpoint, from which a later call resumes. Returns every epoch's validation score.
     """
-    network.to(device())
+    for module in network.to(device()).modules():
+        if isinstance(module, nn.Dropout):
+            module.p = fitting.dropout
     optimizer = torch.optim.AdamW(_parameter_groups(network, fitting), betas=(0.9, 0.98), weight_decay=0.01, fused=True)
     steps = fitting.epochs * math.ceil(len(rows) / fitting.batch_size)
     schedule = get_linear_schedule_with_warmup(optimizer, int(WARM_UP_SHARE * steps), steps)

@@ -13,7 +13,7 @@ from guestlens.models.text.fine_tuning import in_length_order, inputs, mixed_pre
 from guestlens.schemas.tags import ANY_OPINION, INTENTS, LEAVES, NEGATIVE, SENTENCE_HEADS, STRONG
 
 UNKNOWN = float("nan")
-WEIGHTS = {"step": 1.0, "negative": 1.0, "revisit": 1.0, "leaves": 0.5, "areas": 0.5, "words": 2.0, "tone": 1.0}
+WEIGHTS = {"step": 1.0, "negative": 1.0, "revisit": 1.0, "leaves": 0.7, "areas": 0.7, "words": 2.0, "tone": 1.0}
 
 
 @dataclass

@@ -22,6 +22,7 @@ class Fitting(Settings):
     batch_size: int = Field(16, ge=1, le=1024, description="Sentences in each step.")
     learning_rate: float = Field(4e-4, gt=0, le=0.01, description="Peak learning rate of the top layer.")
     layer_decay: float = Field(0.8, gt=0, le=1, description="Each layer learns at this share of the rate above it.")
+    dropout: float = Field(0.1, ge=0, lt=1, description="Guards against overfitting, which takes several passes.")
     frozen_layers: int = Field(0, ge=0, description="Bottom layers that don't learn, which saves time.")
 
 
@@ -46,4 +47,4 @@ class TrainSettings(Settings):
 
 
 # The model that a first run trains: a few minutes on two cores, and a third quicker to run than all six layers.
-FIRST_RUN = TrainSettings(layers=4, fitting=Fitting(epochs=2))
+FIRST_RUN = TrainSettings(layers=4, fitting=Fitting(epochs=2, layer_decay=0.85, dropout=0))
