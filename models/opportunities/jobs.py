@@ -59,6 +59,7 @@ class Reading(NamedTuple):
     family: str = ""  # only jobs of one family can merge, so that "dirty towels" never joins "worn towels"
     listed: bool = True  # the word lists name all of it, so it is known to differ from the other listed jobs
     mood: str = "did"
+    explicit: bool = True  # the guest names the thing that the job is about
 
 
 def read_jobs(structure: Structure) -> list[Reading]:
@@ -86,7 +87,7 @@ def _waiting(said: Structure) -> Iterator[Reading]:
 
 def _paying(said: Structure) -> Iterator[Reading]:
     if said.action in word_list("paying_verbs"):
-        if "twice" in said.adverbs:
+        if not word_list("billing_slips").isdisjoint(said.adverbs):
             yield from _judged("verb:overcharge", None, said)
             return
         named = said.after("for") or [_modifier(said.object), said.subject if said.passive else None]
@@ -131,7 +132,8 @@ def _judged(word: str, named: str | None, said: Structure) -> Iterator[Reading]:
     for thing, (quality, leaning) in product(things, quality_words().get(word, [])):
         if job := quality.job_for(thing):
             listed = "{}" not in quality.job or is_name(thing)
-            yield Reading(job, -leaning if said.negated else leaning, quality.job, listed)
+            explicit = thing == named and (is_name(thing) or not listed)
+            yield Reading(job, -leaning if said.negated else leaning, quality.job, listed, explicit=explicit)
             return
 
 

@@ -4,7 +4,7 @@ import polars as pl
 
 from guestlens.errors import Skip
 from guestlens.models.opportunities.jobs import ACTION, Structure, read_jobs
-from guestlens.models.opportunities.lexicon import mapping, qualities, word_list
+from guestlens.models.opportunities.lexicon import mapping, qualities
 from guestlens.schemas.opportunities import MENTIONS
 from guestlens.schemas.reviews import DETRACTOR, PROMOTER
 
@@ -14,7 +14,14 @@ SURE = 0.7
 _HEDGED = r"(?i)\b(if|would|might|maybe|reviews?|reviewers?)\b"
 _MILD = r"(?i)\b(but|a bit|a little|though)\b"
 _KEY = ["review_id", "sentence"]
-_READING = {"job": pl.String, "leaning": pl.Int8, "family": pl.String, "listed": pl.Boolean, "mood": pl.String}
+_READING = {
+    "job": pl.String,
+    "leaning": pl.Int8,
+    "family": pl.String,
+    "listed": pl.Boolean,
+    "mood": pl.String,
+    "explicit": pl.Boolean,
+}
 
 
 def select_reviews(reviews: pl.DataFrame, sentences: pl.DataFrame, max_rating: float | None) -> pl.DataFrame:
@@ -70,7 +77,8 @@ def _readings(structures: pl.DataFrame) -> pl.DataFrame:
     """Each job takes the verdict of its structure's opinion, or else of its sentence.
 
     Words that lean one way count only where the encoder agrees: "old" is no complaint in "a grand old hotel".
-    A guest's own action is then a neutral mention.
+    A guest's own action is then a neutral mention. A guessed thing yields to a named one, so that
+    "there were stains on the rug" is about carpets and not also about rooms.
     """
     rows = [
         (index, *reading)
@@ -79,12 +87,14 @@ def _readings(structures: pl.DataFrame) -> pl.DataFrame:
     ]
     readings = pl.DataFrame(rows, schema={"row": pl.Int64} | _READING, orient="row")
     verdict = pl.col("score").sign().fill_null(-pl.col("negative").cast(pl.Int8))
-    plain = pl.col("complement").is_not_null() & ~pl.col("subject").is_in(word_list("pronouns"))
+    plain = pl.col("complement").is_not_null()
     sources = structures.select(*_KEY, "aspect", "score", "confidence", "start", "end", verdict=verdict, plain=plain)
+    explicit = pl.col("explicit")
     agreed = (pl.col("leaning") == 0) | (pl.col("leaning") == pl.col("verdict"))
     return (
         readings.hstack(sources[readings["row"]])
         .filter(agreed | (pl.col("family") == ACTION))
+        .filter(explicit | ~explicit.any().over(*_KEY, "family", "verdict"))
         .with_columns(verdict=pl.when(agreed).then("verdict").otherwise(0))
     )
 
@@ -114,11 +124,11 @@ def _merit() -> pl.Expr:
         + pl.when(pl.col("leaning") != 0).then(0.5).when(pl.col("leaning") == 0).then(0.3).otherwise(0)
         + 0.2 * pl.col("text").str.count_matches(r"\S+").is_between(6, 25)
         + 0.2 * (unhappy == pl.col("negative"))
-        + 0.1 * pl.col("plain").fill_null(False)  # "the carpet was dirty"
+        + 0.15 * (pl.col("plain") & pl.col("explicit")).fill_null(False)  # "the carpet was dirty"
         + 0.15 * agrees.fill_null(False)
         + 0.1 * (pl.col("score").abs() == 2).fill_null(False)
         - 0.1 * (pl.col("job").n_unique().over(_KEY) > 1)
-        - 0.1 * (pl.col("end") - pl.col("start") > 50)
+        - 0.2 * (pl.col("end") - pl.col("start") > 50)
         - 0.2 * pl.col("text").str.contains(_HEDGED)
         - 0.1 * pl.col("text").str.contains(_MILD)
     )

@@ -49,7 +49,9 @@ def rank_outcomes(
     mentions = mentions.join(guests, on="outcome", how="semi")
     hotels = _by(guests, reviews, "hotel", *_complaints(FEW_QUOTES))
     outcomes = _ranked(
-        _described(guests, mentions, hotels).join(scores, on="outcome").join(_metrics(clusters), on="job"), tree
+        _described(guests, mentions, hotels).join(scores, on="outcome").join(clusters.drop("leader"), on="job"),
+        tree,
+        settings.min_guests,
     )
     tables = {
         OUTCOMES: outcomes,
@@ -61,7 +63,7 @@ def rank_outcomes(
     facts = {
         "outcomes": len(outcomes),
         "opportunities": outcomes["band"].count(),
-        "top": outcomes["statement"].head(3).to_list(),
+        "top": outcomes.filter(pl.col("band").is_not_null())["statement"].head(3).to_list(),
     }
     facts |= {"unmatched_edits": unmatched} if unmatched else {}
     return Result({table: _trimmed(table, frame) for table, frame in tables.items()}, facts)
@@ -105,10 +107,6 @@ def _paper_scores(mentions: pl.DataFrame) -> pl.DataFrame:
     return counts.select("outcome", paper_frequency="frequency").hstack(paper_scores(counts))
 
 
-def _metrics(clusters: pl.DataFrame) -> pl.DataFrame:
-    return clusters.select("job", "paper_metrics")
-
-
 def _described(guests: pl.DataFrame, mentions: pl.DataFrame, hotels: pl.DataFrame) -> pl.DataFrame:
     variants = (
         mentions.group_by("outcome", "job")
@@ -141,16 +139,17 @@ def _described(guests: pl.DataFrame, mentions: pl.DataFrame, hotels: pl.DataFram
     )
 
 
-def _ranked(outcomes: pl.DataFrame, tree: AspectTree) -> pl.DataFrame:
+def _ranked(outcomes: pl.DataFrame, tree: AspectTree, min_guests: int) -> pl.DataFrame:
+    """The commonest outcome scores 10 even if every guest is happy, so an opportunity needs complaints too."""
     fixed = [aspect for aspect, leaf in tree.leaves.items() if not leaf.changeable]
-    changeable = pl.col("changeable")
+    changeable = ~pl.col("aspect").is_in(fixed).fill_null(False)
+    is_open = changeable & (pl.col("unhappy") >= min_guests)
     band = pl.coalesce(
-        pl.when(changeable & (pl.col("score") >= floor)).then(pl.lit(name)) for name, floor in reversed(BANDS.items())
+        pl.when(is_open & (pl.col("score") >= floor)).then(pl.lit(name)) for name, floor in reversed(BANDS.items())
     )
     return (
-        outcomes.with_columns(changeable=~pl.col("aspect").is_in(fixed).fill_null(False))
-        .with_columns(band=band)
-        .sort("changeable", "score", "outcome", descending=[True, True, False])
+        outcomes.with_columns(changeable=changeable, band=band)
+        .sort(changeable, is_open, "score", "outcome", descending=[True, True, True, False])
         .with_row_index("rank", offset=1)
     )
 

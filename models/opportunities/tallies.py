@@ -18,12 +18,11 @@ def guest_counts() -> list[pl.Expr]:
 
 
 def commonest(frame: pl.DataFrame, by: str, column: str, share: float = 0) -> pl.DataFrame:
-    """The commonest value of `column` for each `by`, where it has at least this share. Nulls don't count."""
+    """The commonest value of `column` for each `by`, other than null, where it has at least this share of the rows."""
     return (
-        frame.drop_nulls(column)
-        .group_by(by, column)
+        frame.group_by(by, column)
         .len()
-        .filter(pl.col("len") >= share * pl.col("len").sum().over(by))
+        .filter(pl.col(column).is_not_null(), pl.col("len") >= share * pl.col("len").sum().over(by))
         .sort("len", column, descending=[True, False])
         .unique(by, keep="first", maintain_order=True)
         .drop("len")

@@ -52,6 +52,12 @@ def test_a_guest_counts_once_and_praise_hides_no_complaint():
     assert (found[WAIT]["unhappy"], found[WAIT]["paper_frequency"]) == (12, 33)
 
 
+def test_what_everyone_praises_is_no_opportunity():
+    found = outcomes(annotated(guests(900, "Such friendly staff."), guests(5, "A filthy rug.")))
+    assert list(found) == [CARPETS, RUDE]
+    assert (found[RUDE]["score"], found[RUDE]["band"]) == (pytest.approx(10), None)
+
+
 def test_neutral_mentions_satisfy_only_the_papers_score():
     wait = outcomes()[WAIT]
     assert (wait["satisfaction"], wait["paper_satisfaction"]) == pytest.approx((0, 10 * 9 / 33))

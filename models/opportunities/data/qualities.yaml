@@ -23,7 +23,7 @@ smell:
 dirt:
   job: avoid dirty {}
   never: &not_objects staff, service, check-in, check-out, housekeeping, room service, views, other guests, the street,
-    food, breakfast, drinks, coffee, reservations
+    food, breakfast, drinks, coffee, reservations, bills
   special: {showers: avoid dirty bathrooms, toilets: avoid dirty bathrooms, sinks: avoid dirty bathrooms,
     beds: avoid dirty bed linen, pillows: avoid dirty bed linen, water: avoid dirty rooms, walls: avoid dirty rooms,
     furnishings: avoid dirty rooms, windows: avoid dirty rooms}
@@ -69,7 +69,7 @@ readiness:
   good: ready
 price:
   job: pay for {}
-  never: staff, service, check-in, views, other guests, the street, beds, bathrooms, furnishings, reservations
+  never: staff, service, check-in, views, other guests, the street, beds, bathrooms, furnishings, reservations, bills
   special: {rooms: avoid overpaying for the room, water: pay for bottled water, gyms: pay for the gym, minibars: pay for the minibar,
     shuttles: pay for the shuttle, phones: pay for phone calls, pools: pay for the pool, food: pay for meals,
     executive lounges: pay for the executive lounge}
@@ -199,7 +199,13 @@ coffee_maker:
 outlets:
   job: avoid a shortage of power outlets
   good: has:outlet, has:socket
+accuracy:
+  job: avoid billing mistakes
+  only: bills
+  bad: wrong, incorrect, erroneous, inaccurate, unauthorized, duplicate, noun:error, noun:mistake, noun:discrepancy,
+    verb:dispute
+  good: correct, accurate
 billing:
   job: avoid billing mistakes
-  bad: verb:overcharge
+  bad: overcharged, verb:overcharge, noun:overcharge
   aspects: value.billing

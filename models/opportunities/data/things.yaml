@@ -51,6 +51,7 @@ staff: staff, employee, receptionist, reception, desk, clerk, people, personnel,
 housekeeping: housekeeping, housekeeper, maid, maid service, housekeeping service, house keeping, cleaner
 check-in: check-in, checkin, check in, check-in process, check in process, registration
 check-out: check-out, checkout, check out
+bills: bill, invoice, folio, billing
 taxis: taxi, taxis, cab, taxi ride, cab ride
 reservations: reservation, booking
 luggage: luggage, bag, baggage, suitcase

@@ -5,7 +5,7 @@ pronouns: i, we, you, us, me, it, they, them, he, she, him, her, this, that, the
 empty_nouns: thing, time, day, night, week, weekend, hour, minute, morning, evening, year, lot, bit, way, stay, experience,
   problem, issue, trip, visit, review, reason, part, side, point, kind, sort, type, couple, rest, idea, money, dollar, euro,
   pound, extra, more, much, less, amount, price, rate, cost, charge, fee, area, privilege, use, access, option, choice, chance, opportunity, feeling, impression, name, number,
-  item, adult, family, buck, little, location, rack, bill, work, quality, value, exchange, departure, amenity
+  item, adult, family, buck, little, location, rack, work, quality, value, exchange, departure, amenity
 # These leave the naming to the word before them: "heating system".
 vague_nouns: system, unit, area, process, quality, level
 # A job with one of these verbs says nothing that a hotel could act on: "stay hotel", "have room", "recommend hotel".
@@ -13,13 +13,14 @@ empty_verbs: be, have, do, stay, recommend, think, say, feel, like, love, enjoy,
   look, seem, believe, guess, mean, hope, wish, understand, decide, try, need, arrive, return, visit, spend, give, take,
   make, put, keep, let, tell, read, write, notice, realize, realise, discover, consider, choose, appreciate, mind, agree,
   suggest, imagine, rate, travel, end, experience, encounter, suppose, wonder, miss, prefer, avoid, fault, beat, mention,
-  wait, pay, charge, face, walk, overlook, ask, complain, attend, celebrate, eat, buy
+  wait, pay, charge, bill, face, walk, overlook, ask, complain, attend, celebrate, eat, buy
 # These say something only with an object other than the room or the hotel.
 light_verbs: get, book, use, leave, receive, offer, reserve, check, request, enter
 # Verbs that are a job with no object.
 whole_verbs: sleep, shower, swim
 price_nouns: fee, charge, price, cost, rate, surcharge
-paying_verbs: pay, charge
+paying_verbs: pay, charge, bill
+billing_slips: twice, double, incorrectly, wrongly, mistakenly, erroneously
 queue_nouns: wait, line, queue, lineup, delay
 long_times: forever, ages, long, time, hour, hours, minutes, mins, while
 # What an infinitive hangs on: "had to call", "unable to open".
@@ -36,8 +37,6 @@ errands:
   change rooms: [change rooms, had to]
   switch rooms: [change rooms, had to]
   move rooms: [change rooms, had to]
-  call staff: [call the front desk about a problem, had to]
-  phone staff: [call the front desk about a problem, had to]
   find parking: [find a parking space, did]
   carry luggage: [carry luggage, had to]
   drag luggage: [carry luggage, had to]
@@ -78,6 +77,7 @@ topics:
   food.bar: drinks
   food.room_service: room service
   value.price: rooms
+  value.billing: bills
   facilities.wifi: Wi-Fi
   facilities.parking: parking
   facilities.lifts: elevators

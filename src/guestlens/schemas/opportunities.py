@@ -1,7 +1,7 @@
 """Tables of the opportunities method.
 
-Its facts are `outcomes` (how many were scored), `opportunities` (how many of them score 10 or more and can be
-changed) and `top` (the first three statements).
+Its facts are `outcomes` (how many were scored), `opportunities` (how many of them have a band) and `top` (the
+statements of the first three opportunities). `unmatched_edits` is there if some of the user's edits name no outcome.
 
 Importance and satisfaction run from 0 to 10, and the score from 0 to 20. A guest counts once for each outcome, as
 `unhappy` if any of their mentions is a complaint. A `step` is a position in `schemas.tags.STEPS`.
@@ -30,7 +30,8 @@ _COMPLAINTS = {
     "review_ids": pl.List(pl.String),  # of all unhappy guests
 }
 
-# Ranked: what can be changed comes first, then by score. The landscape plots `satisfaction` against `importance`.
+# Ranked by score, with what few complain of, and then what can't be changed, last.
+# The landscape plots `satisfaction` against `importance`.
 OUTCOMES = Table(
     "opportunities_outcomes",
     {
@@ -44,7 +45,7 @@ OUTCOMES = Table(
         "changeable": pl.Boolean,  # false for the location, the view and the like
         **_COUNTS,
         **_with_interval("importance", "satisfaction", "score"),
-        "band": pl.String,  # a key of BANDS; null below 10, and for what can't be changed
+        "band": pl.String,  # a key of BANDS; null below 10, with few complaints, or where nothing can be changed
         "paper_metrics": pl.List(pl.String),  # the two nearest of the paper's six: "Minimize cost"
         "paper_frequency": pl.Int64,  # mentions, not guests
         "paper_importance": pl.Float64,

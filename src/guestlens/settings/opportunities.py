@@ -22,7 +22,9 @@ class ClusterSettings(Settings):
 
 
 class ScoreSettings(Settings):
-    min_guests: int = Field(5, ge=1, description="The fewest happy or unhappy guests that an outcome needs.")
+    min_guests: int = Field(
+        5, ge=1, description="Guests with a verdict that an outcome needs, and complaints that an opportunity needs."
+    )
 
 
 class Edits(Settings):
