@@ -2,11 +2,17 @@
 
 from prefect import flow
 
+from guestlens.flows.annotate import annotated
+from guestlens.flows.train import resolve_encoder
+from guestlens.models.text.trees import load_tree
 from guestlens.schemas.annotations import OPINIONS, SENTENCES
 from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.reviews import REVIEWS
 from guestlens.settings.segments import SegmentsSettings
+from guestlens.settings.text import TextSettings
 from guestlens.store.results import Stored
+from guestlens.store.reviews import chain_domain
+from guestlens.tasks.readers import make_reader
 from guestlens.tasks.segments import (
     cluster_guests,
     collect_ratings,
@@ -15,6 +21,7 @@ from guestlens.tasks.segments import (
     explain_networks,
     tune_networks,
 )
+from guestlens.tasks.selection import Period, select_reviews
 
 
 @flow
@@ -26,3 +33,10 @@ def segments(corpus: Stored, tree: AspectTree, settings: SegmentsSettings, seed:
     drivers = explain_networks(fitted, seed)
     comparison = compare_methods(fitted, settings.compare, settings.training, seed)
     return fitted | profiles | drivers | comparison
+
+
+@flow(flow_run_name="{chain}")
+def read_text(chain: str, period: Period, settings: TextSettings) -> Stored:
+    """What segments from text need to place reviews. Only those never read before are annotated."""
+    reader = make_reader(resolve_encoder(settings.model), load_tree(chain_domain(chain)), settings.scorer)
+    return annotated(select_reviews(chain, period), reader)

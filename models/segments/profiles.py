@@ -4,7 +4,7 @@ import polars as pl
 
 from guestlens.models.intervals import Z, nps_with_interval, share_with_interval
 from guestlens.models.segments.naming import CONTENT, STANDS_OUT
-from guestlens.models.segments.ratings import used
+from guestlens.models.segments.ratings import POOR_RATING, used
 from guestlens.models.segments.segmenter import Segment, Segmenter
 from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.segments import CENTROIDS, COUNTS, OVERALL, SEGMENTS
@@ -41,10 +41,14 @@ def profile_segments(
         segment = segments[row["segment"]]
         own, area = centroids.filter(segment=segment.key), areas.get(segment.weakness)
         aspect, quotes = _evidence(opinions.filter(segment=segment.key), segment, own, area, tree)
-        description = _describe(segment, own, segmenter.source == "text")
+        description = (_describe_complaints if segmenter.source == "text" else _describe_ratings)(segment, own)
         words = {"name": segment.name, "description": description, "area": area, "aspect": aspect, "quotes": quotes}
         rows.append(row | words)
-    return {SEGMENTS: SEGMENTS.from_rows(rows), CENTROIDS: centroids, COUNTS: _counts(answers)}
+    return {
+        SEGMENTS: SEGMENTS.from_rows(rows),
+        CENTROIDS: centroids.select(*CENTROIDS.columns),
+        COUNTS: _counts(answers),
+    }
 
 
 def _answers(guests: pl.DataFrame, criteria: pl.DataFrame) -> pl.DataFrame:
@@ -59,13 +63,15 @@ def _answers(guests: pl.DataFrame, criteria: pl.DataFrame) -> pl.DataFrame:
 
 
 def _centroids(answers: pl.DataFrame) -> pl.DataFrame:
+    """With the shares of poor ratings too."""
     value = pl.col("value")
+    poor = (value <= POOR_RATING).mean()
     half = Z * value.std() / pl.len().sqrt()
     means = {"mean": value.mean(), "mean_low": value.mean() - half, "mean_high": value.mean() + half}
     return (
-        answers.with_columns(chain_mean=value.mean().over("criterion"))
+        answers.with_columns(chain_mean=value.mean().over("criterion"), chain_poor=poor.over("criterion"))
         .group_by("segment", "criterion", "label")
-        .agg(pl.first("chain_mean"), answers=pl.len(), **means)
+        .agg(pl.first("chain_mean", "chain_poor"), poor=poor, answers=pl.len(), **means)
         .with_columns(pl.col("chain_mean", *means).clip(1, 5).round(6))
         .sort("segment", "criterion")
     )
@@ -84,17 +90,25 @@ def _counts(answers: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _describe(segment: Segment, centroids: pl.DataFrame, from_text: bool) -> str:
-    verb = "Their words score" if from_text else "They rate"
+def _describe_complaints(segment: Segment, centroids: pl.DataFrame) -> str:
+    ranked = centroids.sort("poor", "criterion", descending=[True, False]).rows(named=True)
+    main = next((each for each in ranked if each["criterion"] == segment.weakness), ranked[0])
+    if not main["poor"]:
+        return "None of them complains of anything."
+    shares = f"{main['poor']:.0%} of them, against {main['chain_poor']:.0%} of all guests"
+    return f"Their {'main' if segment.weakness else 'commonest'} complaint is about {main['label'].lower()}: {shares}."
+
+
+def _describe_ratings(segment: Segment, centroids: pl.DataFrame) -> str:
     ranked = centroids.sort("mean", "criterion").rows(named=True)
     weak = next((each for each in ranked if each["criterion"] == segment.weakness), None)
     lowest, highest = (f"{each['mean']:.1f} for {each['label'].lower()}" for each in (ranked[0], ranked[-1]))
     if weak is None and ranked[-1]["mean"] - ranked[0]["mean"] < STANDS_OUT:
-        return f"{verb} everything about {centroids.select(pl.mean('mean')).item():.1f} out of 5."
+        return f"They rate everything about {centroids.select(pl.mean('mean')).item():.1f} out of 5."
     if weak is None:
-        return f"{verb} everything between {lowest} and {highest}, out of 5."
+        return f"They rate everything between {lowest} and {highest}, out of 5."
     against = f"against {weak['chain_mean']:.1f} among all guests"
-    return f"{verb} {weak['label'].lower()} {weak['mean']:.1f} out of 5, {against}; their highest is {highest}."
+    return f"They rate {weak['label'].lower()} {weak['mean']:.1f} out of 5, {against}; their highest is {highest}."
 
 
 def _evidence(

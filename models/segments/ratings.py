@@ -16,6 +16,7 @@ from guestlens.settings.segments import RatingsSettings
 Source = Literal["ratings", "text"]
 
 FEWEST_GUESTS = 100
+POOR_RATING = 2
 # Sub-ratings are firmer evidence than text, so they win unless they cover under this share of the guests that it does.
 RATINGS_PREFERRED_FROM = 0.3
 # Guests mention what went wrong, so silence is nearer to praise than to a complaint.

@@ -7,7 +7,7 @@ from scipy.stats import false_discovery_control, hypergeom
 
 from guestlens.models.criteria import answers
 from guestlens.models.intervals import QUANTILES, nps_with_interval, share_with_interval
-from guestlens.models.segments.ratings import label_of
+from guestlens.models.segments.ratings import POOR_RATING, label_of
 from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.segments import MEMBERS, TRIP_PROBLEMS, TRIP_TYPES
 
@@ -15,7 +15,6 @@ DIMENSIONS = "trip_type", "guest_country", "hotel"
 MOST_VALUES = 12
 FEWEST_GUESTS = 30  # below this, nothing is said to stand out
 FALSE_DISCOVERIES = QUANTILES[0]
-POOR_RATING = 2
 QUOTES = 2
 
 

@@ -36,6 +36,15 @@ def test_a_segments_figures_and_quotes_come_from_its_own_reviews(clustered):
             assert [quote["text"] for quote in row["quotes"]] == [about] * 3
 
 
+def test_a_segment_from_text_is_described_by_its_complaints():
+    described = profiles(segment(REVIEWS, OPINIONS, ratings={"source": "text"}))[SEGMENTS]
+    share = np.mean(TRUTH == "low-service")
+    assert described.filter(segment="low-staff")["description"].item() == (
+        f"Their main complaint is about staff: 100% of them, against {share:.0%} of all guests."
+    )
+    assert described.filter(segment="happy")["description"].item() == "None of them complains of anything."
+
+
 def test_counts_and_centroids_hold_given_answers_only(clustered):
     tables = profiles(clustered)
     counts, keys = tables[COUNTS], ["segment", "criterion"]

@@ -67,17 +67,10 @@ def assign(
 
 
 def _opinions(chain: str, period: "Period", settings: "TextSettings") -> "pl.DataFrame":
-    """Only reviews that were never read before are annotated."""
     from guestlens.flows.runtime import prefect_session
 
     with prefect_session():
-        from guestlens.flows.annotate import annotated
-        from guestlens.flows.train import resolve_encoder
-        from guestlens.models.text.trees import load_tree
+        from guestlens.flows.segments import read_text
         from guestlens.schemas.annotations import OPINIONS
-        from guestlens.store.reviews import chain_domain
-        from guestlens.tasks.readers import make_reader
-        from guestlens.tasks.selection import select_reviews
 
-        reader = make_reader(resolve_encoder(settings.model), load_tree(chain_domain(chain)), settings.scorer)
-        return annotated(select_reviews(chain, period), reader)[OPINIONS]
+        return read_text(chain, period, settings)[OPINIONS]
