@@ -29,12 +29,12 @@ class Annotator:
         self._nlp, self._encoder = nlp, encoder
         self._score = EncoderScorer(encoder, tree, nlp) if scorer == "encoder" else DictionaryScorer(tree, nlp)
 
-    def annotate(self, reviews: pl.DataFrame, split_sentences: bool = True) -> dict[Table, pl.DataFrame]:
+    def annotate(self, reviews: pl.DataFrame) -> dict[Table, pl.DataFrame]:
         """The annotation tables of `reviews`, which has `review_id` and any of the text fields."""
         rows: dict[Table, list[Any]] = {SENTENCES: [], TOKENS: [], OPINIONS: [], ACTIONS: []}
         counts: dict[str, int] = {}
         for doc, (review_id, field) in self._nlp.pipe(_paragraphs(reviews), as_tuples=True, batch_size=64):
-            for sentence in doc.sents if split_sentences else [doc[:]]:
+            for sentence in doc.sents:
                 if _WORD.search(text := sentence.text):
                     counts[review_id] = counts.get(review_id, -1) + 1
                     self._add(rows, (review_id, counts[review_id]), field, sentence, text)

@@ -14,7 +14,7 @@ from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.tags import ANY_OPINION, LEAVES, NEGATIVE, STRONG
 
 THRESHOLD = 0.4
-NEAR_DESCRIPTION = 0.45
+NEAR_DESCRIPTION = 0.6
 # Writing under "liked" or "disliked" is evidence of tone, and there a bare "Breakfast" is an opinion.
 FIELD_TONE = {"liked": -2.5, "disliked": 2.5}
 FIELD_MENTION, FRAGMENT_PIECES = 1.5, 8

@@ -3,7 +3,6 @@
 import polars as pl
 
 from guestlens.schemas.table import Table
-from guestlens.schemas.tags import INTENTS, STEPS  # noqa: F401
 
 # Proof of a finding: one sentence, the words to highlight in it, and its review.
 QUOTE = pl.Struct({"review_id": pl.String, "text": pl.String, "start": pl.Int32, "end": pl.Int32})
