@@ -39,7 +39,7 @@ import numpy as np
 from scipy import sparse
 from guestlens.models.revisit import spectral, stm
 counts, began = sparse.csr_array(np.random.default_rng(0).poisson(1, (20, 20))), time.perf_counter()
-stm.fit(counts, np.ones((20, 1)), spectral.Anchors(counts, 2).topics(2), iterations=1)
+stm.fit(counts, np.ones((20, 1)), spectral.Anchors(counts, 2).topics(2))
 print(round(time.perf_counter() - began, 2))
 """
 
@@ -62,7 +62,7 @@ def hotels():
 
 def compare(counts, covariates, topics, scratch):
     design = np.column_stack([np.ones(len(covariates)), covariates])
-    stm.fit(counts[:20], design[:20], Anchors(counts[:20], 2).topics(2), iterations=1)  # loads the kernels
+    stm.fit(counts[:20], design[:20], Anchors(counts[:20], 2).topics(2))  # loads the kernels
     began = time.perf_counter()
     _, posterior = stm.fit(counts, design, Anchors(counts, topics).topics(topics), tolerance=1e-5)
     seconds = time.perf_counter() - began

@@ -111,7 +111,10 @@ def auc_with_interval(name: str, truth: np.ndarray, scores: np.ndarray) -> dict[
 def _train(
     shares: np.ndarray, truth: np.ndarray, topics: list[int], parameters: dict[str, Any], seed: int
 ) -> Classifier:
-    return Classifier(boost(shares[:, topics], truth, parameters, seed), topics, parameters)
+    """More of a topic may only push one way: that scores better on unseen reviews, and gives a driver one direction."""
+    directions = np.sign((truth - truth.mean()) @ np.log(shares[:, topics] + 1e-6)).astype(int)
+    fixed = {"monotone_constraints": tuple(directions.tolist()), "colsample_bynode": 0.25}
+    return Classifier(boost(shares[:, topics], truth, fixed | parameters, seed), topics, parameters)
 
 
 def _tune(shares: np.ndarray, truth: np.ndarray, settings: ClassifierSettings, seed: int) -> tuple[Classifier, float]:
@@ -140,8 +143,9 @@ def _scores(
 ) -> dict[str, Any]:
     answers, probability = truth[~train], classifier.probability(shares[~train])
     called = probability >= threshold
-    logistic = make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000)).fit(shares[train], truth[train])
-    untuned = _train(shares[train], truth[train], classifier.topics, UNTUNED, seed)
+    logs = np.log(shares + 1e-6)
+    logistic = make_pipeline(StandardScaler(), LogisticRegression(C=0.1, max_iter=1000)).fit(logs[train], truth[train])
+    untuned = boost(shares[train], truth[train], UNTUNED, seed)
     false_positives, true_positives, _ = roc_curve(answers, probability)
     corners = np.unique(np.linspace(0, len(true_positives) - 1, 101).astype(int))
     return {
@@ -157,8 +161,8 @@ def _scores(
         "f_score": f_score(answers, called),
         "f_score_no": f_score(~answers, ~called),
         **auc_with_interval("auc", answers, probability),
-        **auc_with_interval("logistic_auc", answers, logistic.decision_function(shares[~train])),
-        "untuned_auc": auc(answers, untuned.probability(shares[~train])),
+        **auc_with_interval("logistic_auc", answers, logistic.decision_function(logs[~train])),
+        "untuned_auc": auc(answers, untuned.inplace_predict(shares[~train])),
         "roc": [{"false_positive": false_positives[i], "true_positive": true_positives[i]} for i in corners],
         "informative": bool(
             mannwhitneyu(probability[answers], probability[~answers], alternative="greater").pvalue < CHANCE

@@ -1,5 +1,6 @@
 """What each topic is about: its words, aspect, tone, name and quotes, and how it moves with the covariates."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -17,10 +18,15 @@ from guestlens.schemas.revisit import TOPIC_EFFECTS, TOPICS
 from guestlens.schemas.table import Result
 
 TYPICAL_SENTENCES = 100
-# Shares of a topic's typical sentences that give it an aspect, and a tone.
-ASPECT_SHARE, TONE_SHARE = 0.25, 0.5
+# Shares of a topic's typical sentences that give it an aspect, an area and a tone.
+ASPECT_SHARE, AREA_SHARE, TONE_SHARE = 0.25, 0.35, 0.5
 QUOTES = 3
 NAME_WORDS = 3
+_HEADINGS = {
+    "complaint": ("criticised", "General complaints"),
+    "praise": ("praised", "General praise"),
+    "neutral": ("mentioned", "General remarks"),
+}
 
 
 @threadpool_limits.wrap(1, "blas")
@@ -49,9 +55,10 @@ def describe(
         names: list[str] = []
         for topic, (coherence, exclusivity) in enumerate(measures):
             own = typical.filter(pl.col("topic") == topic)
-            tone, aspect = _tone_and_aspect(own, judged)
+            tone, aspect, area = _subject(own, judged)
+            subject = tree.leaves[aspect].name if aspect else tree.areas[area].name if area else None
             exclusive, frequent = (_spelt(each[topic], topics) for each in (labels, diagnostics.top_words(beta)))
-            names.append(_name(tone, tree.leaves[aspect].name if aspect else None, exclusive, frequent, names))
+            names.append(_name(tone, subject, exclusive, frequent, names))
             described.append(
                 (
                     *(hotel_class, topic, names[-1], aspect, tone, exclusive, frequent),
@@ -81,14 +88,20 @@ def _typical_sentences(topics: Topics, members: pl.DataFrame, words: pl.DataFram
     )
 
 
-def _tone_and_aspect(own: pl.DataFrame, opinions: pl.DataFrame) -> tuple[str, str | None]:
+def _subject(own: pl.DataFrame, opinions: pl.DataFrame) -> tuple[str, str | None, str | None]:
+    """The tone of a topic's typical sentences, and the aspect and the area that they mostly judge."""
     judged = opinions.join(own, on=KEY, how="semi")
     complains = own["negative"].sum() >= TONE_SHARE * len(own)
     judged = judged.filter((pl.col("score") < 0) == complains)
     praises = judged.n_unique(KEY) >= TONE_SHARE * len(own)
-    aspects = judged.group_by("aspect").len().filter(pl.col("len") >= ASPECT_SHARE * len(own))
-    aspect = aspects.sort("len", "aspect", descending=[True, False])["aspect"].first()
-    return "complaint" if complains else "praise" if praises else "neutral", aspect and str(aspect)
+
+    def commonest(values: pl.Series, share: float) -> str | None:
+        counted = Counter(values.sort()).most_common(1)
+        return next((value for value, count in counted if count >= share * len(own)), None)
+
+    tone = "complaint" if complains else "praise" if praises else "neutral"
+    aspects = judged["aspect"]
+    return tone, commonest(aspects, ASPECT_SHARE), commonest(aspects.str.extract(r"^(\w+)"), AREA_SHARE)
 
 
 def _spelt(columns: np.ndarray, topics: Topics) -> list[str]:
@@ -96,8 +109,8 @@ def _spelt(columns: np.ndarray, topics: Topics) -> list[str]:
 
 
 def _name(tone: str, subject: str | None, exclusive: list[str], frequent: list[str], taken: list[str]) -> str:
-    kind = {"complaint": "complaints", "praise": "praise", "neutral": "remarks"}[tone]
-    heading = f"{subject} ({kind})" if subject else f"Other {kind}"
+    verb, general = _HEADINGS[tone]
+    heading = f"{subject} ({verb})" if subject else general
     words = sorted(exclusive, key=lambda word: word not in frequent)
     options = [f"{heading}: {', '.join(words[:count])}" for count in range(NAME_WORDS, len(words) + NAME_WORDS)]
     name = next((name for name in options if name not in taken), options[-1])

@@ -42,10 +42,9 @@ def coherence(beta: np.ndarray, counts: sparse.csr_array) -> np.ndarray:
     return np.array([terms[np.ix_(topic, topic)].sum() for topic in places.reshape(len(beta), -1)])
 
 
-def hide_words(counts: sparse.csr_array, share: float, seed: int) -> tuple[sparse.csr_array, sparse.csr_array]:
-    """The counts in two parts: what stays, and about half of the words of that share of the documents."""
-    random = np.random.default_rng(seed)
-    chosen = np.repeat(random.random(counts.shape[0]) < share, np.diff(counts.indptr))
+def hide_words(counts: sparse.csr_array, rows: np.ndarray, seed: int) -> tuple[sparse.csr_array, sparse.csr_array]:
+    """The counts in two parts: what stays, and about half of the words of the rows marked true."""
+    random, chosen = np.random.default_rng(seed), np.repeat(rows, np.diff(counts.indptr))
     hidden = counts.copy()
     hidden.data = np.where(chosen, random.binomial(counts.data.astype(np.int64), 0.5), 0).astype(counts.dtype)
     hidden.data[(counts - hidden).sum(axis=0)[hidden.indices] == 0] = 0  # every word must stay somewhere

@@ -90,6 +90,9 @@ def _drivers(
         else:
             (own,) = factors.log_odds(dwells[:, None].astype(float), returns)
             sides = (own, None) if away[topic] else (None, own)
+        # Shares add up to one, so a harmless topic can look good just by taking a complaint's place.
+        if not (factor := factors.classify(*sides)):
+            continue
         found.append(
             {
                 **{column: described[column] for column in ("hotel_class", "topic", "name", "aspect", "quotes")},
@@ -101,7 +104,7 @@ def _drivers(
                 "reviews": int(dwells.sum()),
                 "would_return": returns[dwells].mean(),
                 "would_return_otherwise": returns[~dwells].mean() if not dwells.all() else None,
-                **factors.classify(*sides, away[topic]),
+                **factor,
                 "trend": _trend(shares[:, topic], shap[:, topic]),
                 "review_ids": rows["review_id"].filter(dwells).to_list(),
             }

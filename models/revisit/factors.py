@@ -36,11 +36,13 @@ def log_odds(said: np.ndarray, returns: np.ndarray) -> list[Effect]:
     return list(zip(model.coef_[0], np.sqrt(np.linalg.inv(information).diagonal()[:-1]), strict=True))
 
 
-def classify(complaint: Effect | None, praise: Effect | None, away: bool) -> dict[str, Any]:
-    """A driver's factor, penalty, reward and asymmetry. Where neither side shows, its own direction decides."""
+def classify(complaint: Effect | None, praise: Effect | None) -> dict[str, Any] | None:
+    """A subject's factor, penalty, reward and asymmetry. None where neither side is clearly above zero."""
     sides = {"penalty": complaint and (-complaint[0], complaint[1]), "reward": praise}
+    if not any(side and side[0] > Z * side[1] for side in sides.values()):
+        return None
     penalty, reward = (max(side[0], 0) if side else 0 for side in sides.values())
-    asymmetry = (reward - penalty) / (reward + penalty) if reward + penalty else -1.0 if away else 1.0
+    asymmetry = (reward - penalty) / (reward + penalty)
     factor = "basic" if asymmetry < -LOPSIDED else "excitement" if asymmetry > LOPSIDED else "performance"
     columns: dict[str, Any] = {"factor": factor, "asymmetry": asymmetry}
     for name, side in sides.items():

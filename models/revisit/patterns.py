@@ -66,7 +66,12 @@ _ANSWERS = {
 _TURNING = """
     not no none neither nor never nobody why like chance whether that say tell ask write hope think promise decide wish
     before than if when unless doubt reason only where which somewhere know sure"""
-_PROSPECTS = f"{_FUTURE} {_HEDGES} never next future ever if should want soon year already can def[a-z]* not+again"
+_PROSPECTS = f"{_FUTURE} {_HEDGES} never next future ever if should want soon year already can def[a-z]*"
+# With none of these a sentence states no intention, unless the encoder is confident of it.
+_SIGNS = """
+    again back return revisit rebook repeat will wil would wo ll 'll ’ll d 'd ’d wont won wouldn wouldnt shall may might
+    maybe perhaps plan hope intend intention forward wait next future never ever anymore always soon else elsewhere
+    another customer choice last time year doubt unlikely possibly probably consider definitely"""
 _LITERAL = re.compile(
     r"_past (?:\w+ ){0,4}(?:again|back) |\breturn_past |\b(?:upon|on|after) (?:our |my )?return "
     r"|^(?:but |and |so , )?(?:once |then |yet )?again |\breturn (?:flight|journey|ticket) "
@@ -90,16 +95,18 @@ class Match(NamedTuple):
 
 def with_patterns(sentences: pl.DataFrame, tokens: pl.DataFrame, terms: Sequence[str] = SEED_TERMS) -> pl.DataFrame:
     """The same rows and columns, with `revisit` corrected wherever a pattern is plain."""
-    verdicts = read_intentions(tokens, terms)
+    signless = tokens.select(*KEY, signless=~_holds_any(_SIGNS.split()))
     verdict, confidence = pl.col("verdict"), pl.col("revisit_confidence")
-    corrected = (verdict != pl.col("revisit")) & ((verdict != "none") | (confidence < SURE))
+    stated = verdict != "none"
+    denied = ((verdict == "none") & (confidence < SURE)) | (pl.col("signless") & (confidence < PATTERN_CONFIDENCE))
     return (
-        sentences.join(verdicts, on=KEY, how="left", maintain_order="left")
+        sentences.join(read_intentions(tokens, terms), on=KEY, how="left", maintain_order="left")
+        .join(signless, on=KEY, how="left", maintain_order="left")
         .with_columns(
-            revisit=pl.when(corrected).then(verdict).otherwise("revisit"),
-            revisit_confidence=pl.when(corrected).then(PATTERN_CONFIDENCE).otherwise(confidence).cast(pl.Float32),
+            revisit=pl.when(stated).then(verdict).when(denied).then(pl.lit("none")).otherwise("revisit"),
+            revisit_confidence=pl.when(stated).then(confidence.clip(PATTERN_CONFIDENCE)).otherwise(confidence),
         )
-        .drop("verdict")
+        .select(sentences.columns)
     )
 
 
@@ -126,17 +133,24 @@ def without_frame(phrase: str) -> str:
 
 
 def candidate_lines(tokens: pl.DataFrame, terms: Sequence[str]) -> pl.DataFrame:
-    """The `line` of each sentence that may hold a term, and of the sentence after it."""
-    cues = {term.split()[-1] for term in terms} | {"else", "elsewhere", "another", "different", "other"}
-    cued = pl.col("lemmas").list.eval(pl.element().is_in(sorted(cues))).list.any()
-    return as_lines(tokens.sort(KEY).filter(cued | cued.shift(1)))
+    """The `line` of each sentence that may hold a statement, or the answer to a question about coming back."""
+    cues = [term.split()[-1] for term in terms] + ["else", "elsewhere", "another", "different", "other"]
+    cued = _holds_any(cues) & _holds_any(_SIGNS.split())
+    asks = cued & _holds_any(["would", "will"])
+    return as_lines(tokens.sort(KEY).filter(cued | asks.shift(1)))
+
+
+def _holds_any(lemmas: list[str]) -> pl.Expr:
+    return pl.col("lemmas").list.eval(pl.element().is_in(lemmas)).list.any()
 
 
 def as_lines(tokens: pl.DataFrame) -> pl.DataFrame:
     word, tag = pl.col("word"), pl.col("tag")
     # The tagger takes shouted and misspelt words for names.
     name = tag.str.starts_with("NNP") & ~word.str.contains(rf"^(?:{_FRAME_WORD}|stay|again|here|there|back|return)$")
-    marked = pl.when(tag == "VBD").then(word + "_past").when(name).then(word + "_name").otherwise(word)
+    marked = (
+        pl.when((tag == "VBD") & (word != "would")).then(word + "_past").when(name).then(word + "_name").otherwise(word)
+    )
     lines = word_table(tokens).with_columns(marked.alias("line")).group_by(KEY, maintain_order=True).agg("line")
     return lines.with_columns(pl.col("line").list.join(" ") + " ")
 
@@ -172,7 +186,7 @@ def _intent(before: str, after: str, term: re.Match[str]) -> str | None:
     if _INVERTED.search(before):
         return "no"
     if _QUESTION.search(before):
-        question, *answer = re.split(r"\? |\.\.+ ", after, maxsplit=1)
+        question, *answer = re.split(r"[?,:-]+ |\.\.+ ", after, maxsplit=1)
         rest = "".join(answer).strip(" ?!.")
         return _answer(rest) or (None if rest or _has("no not yes", question) else "asked")
     framed = _FRAME.search(before)
@@ -209,4 +223,9 @@ def _answer(line: str) -> str | None:
 
 
 def _has(words: str, text: str) -> bool:
-    return bool(re.search(rf"\b{_any(words)}\b", text))
+    return bool(_word_pattern(words).search(text))
+
+
+@cache
+def _word_pattern(words: str) -> re.Pattern[str]:
+    return re.compile(rf"\b{_any(words)}\b")

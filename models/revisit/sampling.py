@@ -5,14 +5,14 @@ from hashlib import blake2b
 import polars as pl
 
 
-def lottery(ids: pl.Series, seed: int) -> pl.Series:
+def _lottery(ids: pl.Series, seed: int) -> pl.Series:
     """A random number for each id. Polars' own hash may change from one release to the next."""
-    tickets = (blake2b(f"{seed} {each}".encode(), digest_size=7).digest() for each in ids)
-    return pl.Series("lottery", [int.from_bytes(ticket) for ticket in tickets], dtype=pl.Int64)
+    tickets = {each: int.from_bytes(blake2b(f"{seed} {each}".encode(), digest_size=7).digest()) for each in set(ids)}
+    return pl.Series([tickets[each] for each in ids.to_list()], dtype=pl.Int64)
 
 
 def shuffled(frame: pl.DataFrame, seed: int) -> pl.DataFrame:
-    return frame.sort(lottery(frame["review_id"], seed), maintain_order=True)
+    return frame.sort(_lottery(frame["review_id"], seed), maintain_order=True)
 
 
 def held_out(share: float, strata: list[str]) -> pl.Expr:

@@ -5,8 +5,6 @@ from numba import njit
 from scipy import sparse
 from scipy.optimize import nnls
 
-# A rarer word's co-occurrences are mostly noise, which looks like a corner and would be picked as an anchor.
-ANCHOR_SHARE = 0.01
 MIN_CANDIDATES = 200
 SMOOTHING = 0.01
 
@@ -18,7 +16,7 @@ class Anchors:
     It is only ever multiplied by, never stored, so memory doesn't grow with the square of the vocabulary.
     """
 
-    def __init__(self, counts: sparse.csr_array, most: int) -> None:
+    def __init__(self, counts: sparse.csr_array, most: int, min_share: float = 0.01) -> None:
         self._counts = counts = counts.astype(np.float64)
         lengths = counts.sum(axis=1)
         weights = np.where(lengths > 1, 1 / np.maximum(lengths * (lengths - 1), 1), 0)
@@ -28,7 +26,8 @@ class Anchors:
         self._frequencies = counts.sum(axis=0) / lengths.sum()
 
         documents = np.diff(self._by_word.indptr)
-        floor = min(ANCHOR_SHARE * counts.shape[0], np.sort(documents)[-MIN_CANDIDATES:][0])
+        # A rare word's co-occurrences are mostly noise, which looks like a corner and would be picked as an anchor.
+        floor = min(min_share * counts.shape[0], np.sort(documents)[-MIN_CANDIDATES:][0])
         residuals = np.zeros(len(documents))
         _squared_norms(*arrays(self._by_word), *arrays(counts), documents >= floor, self._own.copy(), residuals)
         residuals = residuals / self._row_sums / self._row_sums

@@ -15,6 +15,8 @@ from guestlens.models.revisit.laplace import approximate
 from guestlens.models.revisit.spectral import arrays
 
 START_VARIANCE = 20.0
+# The bound is approximate, so it may dip early, long before the topics have settled.
+MIN_ITERATIONS, MAX_ITERATIONS = 10, 500
 # Documents are always cut into the same blocks, whose sums are added in order: threads can't change the result.
 BLOCKS = 4
 # A document's mode is sought until a step gains less than this many nats: roughly during EM, closely for a result.
@@ -64,17 +66,20 @@ class TopicModel:
 
 
 def fit(
-    counts: sparse.csr_array, design: np.ndarray, start: np.ndarray, tolerance: float = 1e-5, iterations: int = 500
+    counts: sparse.csr_array, design: np.ndarray, start: np.ndarray, tolerance: float = 1e-5, prior: float = 0
 ) -> tuple[TopicModel, Posterior]:
-    """Fit from the topics in `start` until the bound gains less than `tolerance` of itself."""
+    """Fit from the topics in `start` until the bound gains less than `tolerance` of itself.
+
+    The first column of `design` is ones. `prior` is added to every word's count in every topic; R's stm adds none.
+    """
     free = len(start) - 1
     model = TopicModel(start, np.zeros((design.shape[1], free)), START_VARIANCE * np.eye(free))
     with threadpool_limits(1, "blas"):
         posterior = model.infer(counts, design, tolerance=ROUGH)
-        for _ in range(iterations):
-            model, previous = _maximise(posterior, design), posterior.bound
+        for iteration in range(1, MAX_ITERATIONS):
+            model, previous = _maximise(posterior, design, prior), posterior.bound
             posterior = model.infer(counts, design, posterior.eta, ROUGH)
-            if posterior.bound - previous < tolerance * abs(previous):
+            if iteration >= MIN_ITERATIONS and posterior.bound - previous < tolerance * abs(previous):
                 break
         return model, model.infer(counts, design, posterior.eta)
 
@@ -83,13 +88,13 @@ def proportions(eta: np.ndarray) -> np.ndarray:
     return softmax(np.pad(eta, ((0, 0), (0, 1))), axis=1)
 
 
-def _maximise(posterior: Posterior, design: np.ndarray) -> TopicModel:
+def _maximise(posterior: Posterior, design: np.ndarray, prior: float) -> TopicModel:
     eta = posterior.eta.astype(np.float64)
     gamma = _shrunk_regression(design, eta)
     residuals = eta - design @ gamma
     sigma = (posterior.covariance_sum + residuals.T @ residuals) / len(eta)
-    beta = posterior.word_counts / posterior.word_counts.sum(axis=1, keepdims=True)
-    return TopicModel(beta, gamma, (sigma + sigma.T) / 2)
+    word_counts = posterior.word_counts + prior
+    return TopicModel(word_counts / word_counts.sum(axis=1, keepdims=True), gamma, (sigma + sigma.T) / 2)
 
 
 def _shrunk_regression(design: np.ndarray, eta: np.ndarray) -> np.ndarray:

@@ -9,7 +9,7 @@ from sklearn.manifold import TSNE
 from threadpoolctl import threadpool_limits
 
 from guestlens.errors import Skip
-from guestlens.models.revisit.normalise import KEY, plain_sentences
+from guestlens.models.revisit.normalise import KEY, plain_sentences, word_table
 from guestlens.models.revisit.patterns import SEED_TERMS, as_lines, matches, without_frame
 from guestlens.models.revisit.sampling import shuffled
 from guestlens.schemas.revisit import TERMS
@@ -21,20 +21,25 @@ MIN_MENTIONS = 5
 MIN_AGREEMENT = 0.85
 MAX_ROUNDS = 10
 PICTURED_NEIGHBOURS = 60
+# Joined beforehand, since the phrases found in the text may cut a seed in two.
+_VERBS, _PARTICLES = (
+    "|".join(words) for words in zip(*(term.split() for term in SEED_TERMS if " " in term), strict=True)
+)
+_TWO_WORD_SEED = rf"\b({_VERBS}) (?:here |there )?({_PARTICLES})\b"
 
 
 def grow(sentences: pl.DataFrame, tokens: pl.DataFrame, settings: TermSettings, seed: int) -> pl.DataFrame:
     if sentences.is_empty():
         raise Skip("There is no English review text, so we can't tell who means to come back.")
     sample = _sample(tokens.join(sentences.select(*KEY, "revisit"), on=KEY), settings.max_words, seed)
-    texts = plain_sentences(sample)["words"].to_list()
+    texts = plain_sentences(sample)["words"].list.join(" ").str.replace_all(_TWO_WORD_SEED, "${1}_${2}")
     with threadpool_limits(1):
-        vectors = _embed(texts, settings.dimensions, seed)
+        vectors = _embed(texts.str.split(" ").to_list(), settings.dimensions, seed)
         lines = as_lines(sample).join(sample.select(*KEY, "revisit"), on=KEY)
         phrases: dict[str, list[str]] = {}
         for phrase in vectors.index_to_key:
             phrases.setdefault(_as_term(phrase), []).append(phrase)
-        rounds = _settle(vectors, phrases, lines, settings.neighbours)
+        rounds = _settle(vectors, phrases, _verbs(sample), lines, settings.neighbours)
         return _table(vectors, phrases, rounds, lines, seed)
 
 
@@ -61,13 +66,19 @@ def _embed(texts: list[list[str]], dimensions: int, seed: int) -> KeyedVectors:
 
 
 def _as_term(phrase: str) -> str:
-    """The term that a phrase is a use of: "stay again" for "would definitely stay here again"."""
-    if phrase.endswith("be back"):
-        return "be back"
-    return without_frame(phrase).replace(" here again", " again").replace(" there again", " again")
+    """The term that a phrase is a use of: "stay again" for "would definitely stay_again"."""
+    return without_frame(phrase).replace("_", " ")
 
 
-def _settle(vectors: KeyedVectors, phrases: dict[str, list[str]], lines: pl.DataFrame, count: int) -> dict[str, int]:
+def _verbs(tokens: pl.DataFrame) -> set[str]:
+    """Words that are often verbs. Only those can follow "we will"."""
+    words = word_table(tokens).group_by("word").agg((pl.col("pos") == "VERB").mean())
+    return set(words.filter(pl.col("pos") >= 0.25)["word"])
+
+
+def _settle(
+    vectors: KeyedVectors, phrases: dict[str, list[str]], verbs: set[str], lines: pl.DataFrame, count: int
+) -> dict[str, int]:
     """Each term, with the round in which it joined. Adds to `phrases` a term that is only part of one."""
     rounds, tried = dict.fromkeys(SEED_TERMS, 0), {"", *SEED_TERMS}
     for number in range(1, MAX_ROUNDS + 1):
@@ -76,7 +87,7 @@ def _settle(vectors: KeyedVectors, phrases: dict[str, list[str]], lines: pl.Data
         # A phrase may have swallowed the word that matters: "rebook next time".
         similar = {term: phrase for phrase in found for term in (_as_term(phrase), _as_term(phrase).partition(" ")[0])}
         for term in sorted(similar.keys() - tried, key=lambda term: (len(term), term)):
-            if _adds_intentions(term, tuple(rounds), lines):
+            if term.split()[0] in verbs and _adds_intentions(term, tuple(rounds), lines):
                 rounds[term] = number
                 phrases.setdefault(term, [similar[term]])
         tried |= similar.keys()

@@ -13,6 +13,8 @@ from threadpoolctl import threadpool_limits
 from guestlens.errors import Skip
 from guestlens.models.revisit import diagnostics, stm
 from guestlens.models.revisit.covariates import Covariates
+from guestlens.models.revisit.documents import COMPLAINT_MARK
+from guestlens.models.revisit.normalise import KEY
 from guestlens.models.revisit.sampling import shuffled
 from guestlens.models.revisit.spectral import Anchors
 from guestlens.schemas.revisit import PROPORTIONS, TOPIC_SEARCH
@@ -23,10 +25,14 @@ MODEL = "revisit-topics"
 MIN_WORD_REVIEWS = 3
 MIN_WORD_SHARE = 0.002
 MIN_VOCABULARY = 10
-REVIEWS_FOR_A_TOPIC = 25
+REVIEWS_FOR_A_TOPIC = 70
 WORDS_FOR_A_TOPIC = 8
-HELD_OUT_SHARE = 0.1
+HELD_OUT_EVERY = 10
+ANCHOR_SHARE = 0.003
 TOLERANCE = 1e-4
+WORD_PRIOR = 0.05
+# A candidate that predicts held-out words worse than the best by more nats than this has overfitted.
+OVERFIT = 0.1
 
 
 @dataclass(frozen=True)
@@ -62,8 +68,7 @@ def fit(documents: pl.DataFrame, words: pl.DataFrame, settings: TopicSettings, s
     for (hotel_class,), members in sorted(
         documents.sort("review_id").partition_by("hotel_class", as_dict=True).items()
     ):
-        training = shuffled(members.filter(pl.col("part") == "train"), seed + 1).head(settings.max_reviews)
-        topics, tried = search(training, words, settings, seed)
+        topics, tried = search(_fitting_reviews(members, words, settings, seed), words, settings, seed)
         shares.append(
             members.select("review_id", proportions=pl.Series(topics.infer(members, words).theta).arr.to_list())
         )
@@ -75,28 +80,48 @@ def fit(documents: pl.DataFrame, words: pl.DataFrame, settings: TopicSettings, s
     return Result({PROPORTIONS: pl.concat(shares), TOPIC_SEARCH: TOPIC_SEARCH.from_rows(searched)}, files=files)
 
 
+def _fitting_reviews(members: pl.DataFrame, words: pl.DataFrame, settings: TopicSettings, seed: int) -> pl.DataFrame:
+    """The training reviews, topped up with reviews that give no answer. Never a test review.
+
+    Those with complaints come first, since complaints are scarce and are what a hotel can act on.
+    """
+    complaints = words.group_by("review_id").agg(
+        complaints=pl.col("words").list.first().str.ends_with(COMPLAINT_MARK).sum().clip(0, 2)
+    )
+    members = shuffled(members.join(complaints, on="review_id"), seed + 1)
+    training = members.filter(pl.col("part") == "train").head(settings.max_reviews)
+    silent = members.filter(pl.col("part").is_null()).sort("complaints", descending=True, maintain_order=True)
+    return pl.concat([training, silent.head(max(settings.fill_to - len(training), 0))])
+
+
 def search(
     training: pl.DataFrame, words: pl.DataFrame, settings: TopicSettings, seed: int
 ) -> tuple[Topics, list[dict[str, Any]]]:
-    """Fit each candidate, and keep the best on coherence, exclusivity and held-out likelihood together."""
+    """Fit each candidate, and keep the best."""
     vocabulary, covariates = choose_vocabulary(training, words, settings.max_vocabulary), Covariates.of(training)
     too_little = Skip("Apart from saying whether they would come back, guests wrote too little to find topics in.")
     if len(vocabulary) < MIN_VOCABULARY:
         raise too_little
-    counts = review_counts(training, words, vocabulary)
-    worded = np.diff(counts.indptr) > 0
-    counts, design = counts[worded], covariates.design(training)[worded]
-    kept, hidden = diagnostics.hide_words(counts, HELD_OUT_SHARE, seed)
+    sentences = training.select("review_id").with_row_index("review").join(words, on="review_id").sort(KEY)
+    reviews = sentences["review"].to_numpy()
+    by_sentence = count_matrix(sentences.with_row_index("row"), len(sentences), vocabulary)
+    kept_by_sentence, hidden = diagnostics.hide_words(by_sentence, reviews % HELD_OUT_EVERY == 0, seed)
+    to_reviews = sparse.csr_array(
+        (np.ones(len(reviews)), (reviews, np.arange(len(reviews)))), (len(training), len(reviews))
+    )
+    kept, hidden, design = to_reviews @ kept_by_sentence, to_reviews @ hidden, covariates.design(training)
+    counts = kept + hidden
 
-    affordable = max(4, min(counts.shape[0] // REVIEWS_FOR_A_TOPIC, len(vocabulary) // WORDS_FOR_A_TOPIC))
-    anchors = Anchors(kept, settings.count or min(settings.max_count, affordable))
+    # A review touches on everything and a sentence on one thing, so sentences give the sharper start.
+    affordable = max(4, min(len(training) // REVIEWS_FOR_A_TOPIC, len(vocabulary) // WORDS_FOR_A_TOPIC))
+    anchors = Anchors(kept_by_sentence, settings.count or min(settings.max_count, affordable), ANCHOR_SHARE)
     most = len(anchors.words)
     if most < 2:
         raise too_little
-    sizes = np.linspace(most, min(most, max(4, most // 5)), 1 if settings.count else settings.candidates)
+    sizes = np.linspace(most, min(most, max(4, most // 3)), 1 if settings.count else settings.candidates)
     models, tried = [], []
     for size in np.unique(sizes.round().astype(int)):
-        model, posterior = stm.fit(kept, design, anchors.topics(size), TOLERANCE)
+        model, posterior = stm.fit(kept, design, anchors.topics(size), TOLERANCE, WORD_PRIOR)
         models.append(model)
         tried.append(
             {
@@ -106,9 +131,15 @@ def search(
                 "held_out_likelihood": diagnostics.held_out_likelihood(model.beta, posterior.theta, hidden),
             }
         )
-    measures = pl.DataFrame(tried).drop("topics").to_numpy()
-    best = int(((measures - measures.min(axis=0)) / np.maximum(np.ptp(measures, axis=0), 1e-9)).sum(axis=1).argmax())
+    best = _best(pl.DataFrame(tried))
     return Topics(vocabulary, covariates, models[best]), [each | {"chosen": i == best} for i, each in enumerate(tried)]
+
+
+def _best(tried: pl.DataFrame) -> int:
+    """Coherence falls with more topics and exclusivity rises, so their scaled sum is highest at the curve's knee."""
+    measures, held_out = tried.select("coherence", "exclusivity").to_numpy(), tried["held_out_likelihood"].to_numpy()
+    merit = (measures / np.maximum(np.ptp(measures, axis=0), 1e-9)).sum(axis=1)
+    return int(np.where(held_out >= held_out.max() - OVERFIT, merit, -np.inf).argmax())
 
 
 def choose_vocabulary(training: pl.DataFrame, words: pl.DataFrame, most: int) -> list[str]:

@@ -28,8 +28,8 @@ SUBJECTS = {
     ("facilities.parking", 1): ("parking garage valet car space ramp barrier ticket bay charger", 0),
 }
 ENDINGS = {
-    "yes": ["we will come back", "i would stay here again", "we will return", "i would rebook"],
-    "no": ["we will not come back", "i would never stay here again", "we will not return", "i would not rebook"],
+    "yes": ["we will come back", "i would stay here again", "we will return", "i would rebook/VB"],
+    "no": ["we will not come back", "i would never stay here again", "we will not return", "i would not rebook/VB"],
 }
 
 
@@ -41,7 +41,7 @@ def tokens_of(*texts, review_id="r"):
 def _token_row(review_id, number, text):
     words = [word.partition("/") for word in text.split()]
     tags = [tag or ("NNP" if word.istitle() else "NN") for word, _, tag in words]
-    pos = [{"NNP": "PROPN", "DT": "DET"}.get(tag, "NOUN") for tag in tags]
+    pos = [{"NNP": "PROPN", "DT": "DET", "VB": "VERB"}.get(tag, "NOUN") for tag in tags]
     return review_id, number, [word for word, _, _ in words], [word.lower() for word, _, _ in words], pos, tags
 
 

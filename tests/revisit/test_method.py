@@ -36,7 +36,7 @@ def test_planted_drivers_are_found_and_classed(done):
     } <= found
     assert "facilities.parking" not in drivers["aspect"]
     for driver in drivers.filter(aspect="room.noise", direction="away").iter_rows(named=True):
-        assert driver["name"].startswith("Noise (complaints): ")
+        assert driver["name"].startswith("Noise (criticised): ")
         assert driver["would_return_high"] < driver["would_return_otherwise"]
         assert driver["trend"][-1]["shap"] < driver["trend"][0]["shap"]
         assert len(driver["review_ids"]) == driver["reviews"]
@@ -55,13 +55,13 @@ def test_every_review_has_reasons_that_are_its_own(given, done):
     reasons = done.tables[tables.REASONS]
     assert sorted(reasons["review_id"]) == given[REVIEWS]["review_id"].to_list()
     noisy = given[OPINIONS].filter(aspect="room.noise", score=-1)["review_id"].to_list()
-    blamed = reasons.explode("reasons").unnest("reasons").filter(pl.col("name").str.starts_with("Noise (complaints)"))
+    blamed = reasons.explode("reasons").unnest("reasons").filter(pl.col("name").str.starts_with("Noise (criticised)"))
     assert blamed.filter(pl.col("shap") < -1)["review_id"].is_in(noisy).mean() > 0.95
 
 
 def test_noise_rises_over_the_years_and_fewer_come_back(done):
     effects = done.tables[tables.TOPIC_EFFECTS].filter(
-        pl.col("name").str.starts_with("Noise (complaints)"), covariate="year"
+        pl.col("name").str.starts_with("Noise (criticised)"), covariate="year"
     )
     assert len(effects) and (effects["effect_low"] > 0).all()
     rates = done.tables[tables.RATES]
@@ -173,5 +173,5 @@ def test_the_search_picks_about_the_planted_number_of_topics_from_a_bounded_voca
     words = done.tables[tables.WORDS].with_columns(pl.col("words").list.concat(pl.concat_list("rare" + rare)))
     found, tried = topics.search(training, words, TopicSettings(max_vocabulary=100), seed=0)
     assert len(found.vocabulary) == 100
-    assert [each["topics"] for each in tried] == [4, 6, 8, 10, 12]
-    assert len(found.model.beta) in (8, 10)
+    assert [each["topics"] for each in tried] == [4, 7, 9, 12]
+    assert len(found.model.beta) in (7, 9)

@@ -54,7 +54,9 @@ def read(*texts, terms=SEED_TERMS, confidence=0.5):
         ("you will come back again", "none"),
         ("we would come back to the room at noon", UNTOUCHED),
         ("we will go back to Lisbon", UNTOUCHED),
-        ("", UNTOUCHED),
+        ("do not stay here", "none"),
+        ("", "none"),
+        ("would we stay here again - absolutely !", "yes"),
     ],
 )
 def test_the_hard_kinds(text, intent):
@@ -62,9 +64,9 @@ def test_the_hard_kinds(text, intent):
 
 
 def test_a_question_takes_its_answer_from_the_next_sentence():
-    assert read("would we go back ?", "absolutely not .", "no parking") == ["no", "no", UNTOUCHED]
+    assert read("would we go back ?", "absolutely not .", "no parking next door") == ["no", "no", UNTOUCHED]
     assert read("would we go back ?", "absolutely !") == ["yes", "yes"]
-    assert read("would we go back ?", "the view be/VBD good") == ["none", UNTOUCHED]
+    assert read("would we go back ?", "time will tell") == ["none", UNTOUCHED]
 
 
 def test_grown_terms_feed_the_patterns():

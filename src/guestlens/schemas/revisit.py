@@ -138,7 +138,7 @@ TOPICS = Table(
     "revisit_topics",
     {
         **_TOPIC,
-        "name": pl.String,  # unique within a class, such as "Noise complaints: wall, hear, thin"
+        "name": pl.String,  # unique within a class, such as "Noise (criticised): wall, hear, thin"
         "aspect": pl.String,  # null where no one aspect stands out
         "tone": pl.String,  # "complaint", "praise" or "neutral"
         "words": _WORDS,  # by FREX: frequent and exclusive

@@ -9,7 +9,7 @@ from guestlens.settings.base import Settings
 
 class TermSettings(Settings):
     dimensions: int = Field(100, ge=10, le=1000, description="Size of a Word2Vec vector; the paper has 300.")
-    max_words: int = Field(250_000, ge=1000, description="Word2Vec reads a sample of about this many words.")
+    max_words: int = Field(150_000, ge=1000, description="Word2Vec reads a sample of about this many words.")
     neighbours: int = Field(50, ge=1, le=500, description="Similar phrases that are tried for each term.")
 
 
@@ -17,7 +17,7 @@ class IntentSettings(Settings):
     labeller: Literal["encoder", "paper"] = Field(
         "encoder", description="The encoder with the patterns, or the paper's labeller, which learns from ratings."
     )
-    min_confidence: float = Field(0.6, ge=0, le=1, description="A less certain sentence states no intention.")
+    min_confidence: float = Field(0.7, ge=0, le=1, description="A less certain sentence states no intention.")
 
 
 class DocumentSettings(Settings):
@@ -29,8 +29,9 @@ class DocumentSettings(Settings):
 class TopicSettings(Settings):
     count: int | None = Field(None, ge=2, le=100, description="A fixed number of topics, in place of the search.")
     max_count: int = Field(50, ge=2, le=100, description="The most topics that the search tries, given enough reviews.")
-    candidates: int = Field(5, ge=1, le=50, description="How many numbers of topics the search tries.")
+    candidates: int = Field(4, ge=1, le=50, description="How many numbers of topics the search tries.")
     max_vocabulary: int = Field(5000, ge=100, le=50_000, description="Only this many of the commonest words are kept.")
+    fill_to: int = Field(2500, ge=0, description="Reviews with no answer top up the training reviews to this many.")
     max_reviews: int = Field(20_000, ge=100, description="Topics are fitted on at most this many training reviews.")
 
 
