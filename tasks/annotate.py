@@ -54,7 +54,7 @@ def annotate_shard(shard: Stored, reader: Reader, on_this_machine: bool) -> Stat
         reviews = shard[REVIEWS]
         arguments = reviews.select("review_id", *TEXT_FIELDS), reader
         result = (
-            _processes().submit(annotate_reviews, *arguments).result()
+            processes().submit(annotate_reviews, *arguments).result()
             if on_this_machine
             else annotate_reviews(*arguments)
         )
@@ -79,7 +79,7 @@ def _folder(chain: str, reader: Reader) -> Path:
     return annotations_folder(chain) / digest(reader.identity(), modules_digest("guestlens.models.text.readers"))
 
 
-def _processes() -> Executor:
+def processes() -> Executor:
     # Unlike multiprocessing, loky doesn't import the caller's script again, so that needs no `__main__` guard.
     one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS"), "1")
     return loky.get_reusable_executor(worker_count(), timeout=5, env=one_thread)
