@@ -25,7 +25,7 @@ def incidents(now: Feedback, settings: PrioritiesSettings) -> pl.DataFrame:
         now.mentions.filter(pl.col("confidence") >= settings.incident_confidence, sign=COMPLAINT)
         .join(now.aspects.filter("incident"), on="aspect")
         .join(now.reviews.select("review_id", "date"), on="review_id")
-        .sort("date", "review_id", "aspect", descending=[True, False, False], nulls_last=True)
+        .sort("sure", "date", "review_id", "aspect", descending=[True, True, False, False], nulls_last=True)
     )
 
 

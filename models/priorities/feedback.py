@@ -31,7 +31,7 @@ class Feedback:
     source: Source
     aspects: pl.DataFrame
     reviews: pl.DataFrame  # with `read`: it has English text, or a sub-rating
-    # `review_id`, `hotel`, `aspect`, `sign` (0 for a middling sub-rating), `quote`; the best quotes first
+    # `review_id`, `hotel`, `aspect`, `sign` (0 for a middling sub-rating), and the columns of its quote; best first
     mentions: pl.DataFrame
 
     def where(self, condition: pl.Expr) -> Self:
@@ -52,7 +52,8 @@ class Feedback:
         return (
             attach(grid, raised, "aspect")
             .with_columns(
-                pl.col("guests", "mentions").fill_null(0).cast(pl.Int64), pl.col("quotes", "review_ids").fill_null([])
+                pl.col("guests", "mentions", "sure_quotes").fill_null(0).cast(pl.Int64),
+                pl.col("quotes", "review_ids").fill_null([]),
             )
             .with_columns(total=pl.col("read" if self.source == "text" else "mentions").cast(pl.Int64))
         )
@@ -62,6 +63,7 @@ def proof(chosen: pl.Expr) -> list[pl.Expr]:
     """Aggregate the chosen mentions to `quotes` and `review_ids`."""
     return [
         pl.col("quote").filter(chosen).drop_nulls().head(MAX_QUOTES).alias("quotes"),
+        pl.col("sure").filter(chosen).sum().clip(0, MAX_QUOTES).alias("sure_quotes"),
         pl.col("review_id").filter(chosen).sort().alias("review_ids"),
     ]
 
@@ -110,6 +112,7 @@ def _from_ratings(given: pl.DataFrame) -> pl.DataFrame:
         sign=pl.when(value < LOW_RATING).then(COMPLAINT).when(value >= TOP_RATING).then(PRAISE).otherwise(0),
         confidence=pl.lit(None, pl.Float32),
         quote=pl.lit(None, QUOTE),
+        sure=False,
     ).sort("review_id", "aspect")
 
 

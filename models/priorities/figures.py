@@ -52,7 +52,7 @@ def _against_peers(figures: pl.DataFrame, sign: int, false_alarms: float) -> pl.
             peer_share=pl.when(_share.is_not_null()).then(pl.when(IS_CHAIN).then(best).otherwise(peers)),
             stands_out=discoveries(pl.col("p"), false_alarms) & (_guests > 1),
         )
-        .with_columns(excess=_total * (_share - pl.col("peer_share")))
+        .with_columns(excess=_guests - _total * pl.col("peer_share"))
     )
 
 

@@ -44,6 +44,7 @@ def front_page(
     basis = {
         "source": feedback.source,
         "min_reviews": settings.min_reviews,
+        "latest_year": previous is None,  # against the year before it, and not the whole period against an earlier one
         "now": _span(now),
         "before": _span(before),
     }

@@ -1,32 +1,62 @@
 """The first page's bar for a quote is higher than the methods': better no quote than one that belies its label."""
 
 import re
+from collections.abc import Iterable
+from importlib.resources import files
 
 import polars as pl
+import yaml
 
+import guestlens.models.text
 from guestlens.models.opinions import quotable
 from guestlens.schemas.aspects import AspectTree
+from guestlens.schemas.reviews import DETRACTOR
 
-MIN_CONFIDENCE = 0.5
-MAX_WORDS = 60
+CONFIDENT, VERY_CONFIDENT = 0.75, 0.93
+MAX_WORDS = 45
+
+_text = pl.col("quote").struct.field("text")
+# The highlight, out to the nearest commas: an opinion word beyond them may be about something else.
+_phrase = (
+    _text.str.slice(0, pl.col("start")).str.extract(r"([^,;]*)$")
+    + _text.str.slice(pl.col("start"), pl.col("end") - pl.col("start"))
+    + _text.str.slice(pl.col("end")).str.extract(r"^([^,;]*)")
+)
 
 
 def front_page_quotes(
     opinions: pl.DataFrame, sentences: pl.DataFrame, reviews: pl.DataFrame, tree: AspectTree
 ) -> pl.DataFrame:
-    """`review_id`, `aspect`, `sign`, `confidence` and `quote`, the most convincing first.
+    """`review_id`, `aspect`, `sign`, `confidence`, `quote` and whether it is `sure`, the most convincing first.
 
-    The sentence's own tone must agree with the opinion, and one that names its subject goes before one that doesn't.
+    A quote is sure where the text model is confident, the sentence's tone agrees, and two of three things hold:
+    it names its subject, it has an opinion word of the right sign, and the model is very confident.
     """
-    seeds = {aspect: rf"(?i)\b({'|'.join(map(re.escape, leaf.seeds))})" for aspect, leaf in tree.leaves.items()}
-    text = pl.col("quote").struct.field("text")
-    named = pl.any_horizontal((pl.col("aspect") == aspect) & text.str.contains(seed) for aspect, seed in seeds.items())
-    return (
-        quotable(opinions.filter(pl.col("confidence") >= MIN_CONFIDENCE), sentences, reviews)
-        .join(
-            sentences.select("review_id", "sentence", "negative"), on=["review_id", "sentence"], maintain_order="left"
-        )
-        .filter((pl.col("score") < 0) == pl.col("negative"), text.str.count_matches(r"\S+") <= MAX_WORDS)
-        .sort(named, descending=True, maintain_order=True)
-        .select("review_id", "aspect", "confidence", "quote", sign=pl.col("score").sign().cast(pl.Int8))
+    words = yaml.safe_load((files(guestlens.models.text) / "data" / "opinion_words.yaml").read_bytes())
+    blame, praise = (
+        [word for score, listed in words["scores"].items() if score * sign > 0 for word in listed.split()]
+        for sign in (-1, 1)
     )
+    is_complaint, confidence = pl.col("score") < 0, pl.col("confidence")
+    named = pl.any_horizontal(
+        (pl.col("aspect") == aspect) & _has(_text, leaf.seeds) for aspect, leaf in tree.leaves.items()
+    )
+    worded = pl.when(is_complaint).then(_has(_phrase, blame)).otherwise(_has(_phrase, praise))
+    fit = (confidence >= CONFIDENT) & (is_complaint == pl.col("negative"))
+    short = _text.str.count_matches(r"\S+") <= MAX_WORDS
+    # An incident matters too much to wait for an opinion word: "We found a mouse in the bath" has none.
+    incident = is_complaint & pl.col("aspect").is_in([aspect for aspect, leaf in tree.leaves.items() if leaf.incident])
+    grave = incident & ((confidence >= VERY_CONFIDENT) | (named & pl.col("nps_class").eq_missing(DETRACTOR)))
+    tones = sentences.select("review_id", "sentence", "negative")
+    return (
+        quotable(opinions, sentences, reviews)
+        .join(tones, on=["review_id", "sentence"], maintain_order="left")
+        .join(reviews.select("review_id", "nps_class"), on="review_id", maintain_order="left")
+        .with_columns(support=(fit & short) * pl.sum_horizontal(named, worded, confidence >= VERY_CONFIDENT, grave))
+        .sort("support", descending=True, maintain_order=True)
+        .select("review_id", "aspect", "confidence", "quote", sign=pl.col("score").sign(), sure=pl.col("support") >= 2)
+    )
+
+
+def _has(text: pl.Expr, words: Iterable[str]) -> pl.Expr:
+    return text.str.contains(rf"(?i)\b(?:{'|'.join(map(re.escape, words))})(?:e?s|e?d|ing|ly|y|ness)?\b")

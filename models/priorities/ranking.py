@@ -10,11 +10,11 @@ from guestlens.settings.priorities import PrioritiesSettings
 
 TOP = 3
 # A strength is praised at least this many times as often as it is complained of.
-PRAISE_RATIO = 2
+PRAISE_RATIO = 3
 
 
 def rank_fixes(complaints: pl.DataFrame, votes: Mapping[str, set[str]], settings: PrioritiesSettings) -> pl.DataFrame:
-    """Rank by NPS gain, or by guests where there is none. What no method confirms goes behind what one does.
+    """Rank by NPS gain, or by guests where it may be none. What no method confirms goes behind the rest.
 
     Agreement is a gate and not a weight, because a method's marginal findings vary with its seed and the gain doesn't.
     """
@@ -53,9 +53,9 @@ def rank_strengths(
 def _ranked(figures: pl.DataFrame, confirmed: pl.Expr, min_guests: int, limit: int) -> pl.DataFrame:
     # With too few reviews for a share, two guests who say the same thing are worth showing.
     fewest = pl.when(pl.col("share").is_null()).then(min(2, min_guests)).otherwise(min_guests)
-    gain = pl.col("nps_gain").round(6)
+    gain = pl.when(pl.col("nps_gain_low") > 0).then(pl.col("nps_gain").round(6))
     return (
-        figures.filter("changeable", pl.col("guests") >= fewest, (gain > 0).fill_null(True))
+        figures.filter("changeable", pl.col("guests") >= fewest)
         .with_columns(doubted=~confirmed)
         .sort("hotel", "doubted", -gain.fill_null(0), -pl.col("guests"), "aspect")
         .with_columns(rank=pl.int_range(1, pl.len() + 1).over("hotel"))

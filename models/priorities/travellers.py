@@ -75,5 +75,5 @@ def _own_complaint(
         .filter(discoveries(pl.col("p"), settings.false_alarms).over("hotel", "trip_type"))
         .sort(-extra, "aspect")
         .unique(["hotel", "trip_type"], keep="first")
-        .select("hotel", "trip_type", "name", "complaints", "quotes", "review_ids")
+        .select("hotel", "trip_type", "name", "complaints", "quotes", "sure_quotes", "review_ids")
     )

@@ -103,6 +103,22 @@ def test_a_bad_hotel_that_joins_the_data_is_not_a_change():
     assert chain["versus_before"] == SAME and not result.facts["rising"]
 
 
+def test_doubtful_quotes_stay_off_the_first_page():
+    reviews, sentences, opinions = invent(300)
+    noise = pl.col("text").str.contains("noise")
+    doubts = {
+        "the model is unsure": (sentences, opinions.with_columns(confidence=0.6)),
+        "the tone disagrees": (sentences.with_columns(negative=False), opinions),
+        "the words say nothing": (
+            sentences.with_columns(text=pl.when(noise).then(pl.lit("So be it")).otherwise("text")),
+            opinions,
+        ),
+    }
+    for doubt, annotations in {None: (sentences, opinions), **doubts}.items():
+        fix = find(reviews, *annotations).tables[RANKING].filter(CHAIN, aspect="room.noise").row(0, named=True)
+        assert (len(fix["quotes"]), fix["sure_quotes"]) == (5, 0 if doubt else 5), doubt
+
+
 def test_hotels_are_shrunk_toward_the_chain(found):
     chain, *hotels = found.tables[STANDINGS].to_dicts()
     assert all(0 < (each["adjusted_nps"] - chain["nps"]) / (each["nps"] - chain["nps"]) < 1 for each in hotels)

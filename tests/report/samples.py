@@ -49,7 +49,8 @@ ROWS = {
     ],
     revisit.RATES: [{"level": "chain"}, {"level": "class_year", "year": 2023}, {"level": "class_year", "year": 2024}],
     revisit.TERMS: [{"role": "seed"}],
-    loyalty.HOTELS: [{"hotel": ODD_HOTEL}],
+    loyalty.HOTELS: [{"hotel": "Birch", "position": 0}, {"hotel": ODD_HOTEL, "position": 1}],
+    loyalty.DENDROGRAM: [{"left": 0, "right": 1, "left_height": 0, "right_height": 0}],
 }
 
 

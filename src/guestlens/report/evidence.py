@@ -29,12 +29,13 @@ def split(quote: Row) -> tuple[str, str, str]:
 class Evidence:
     def __init__(self, reviews: pl.DataFrame) -> None:
         self._reviews = reviews.select("review_id", "hotel", "date").rows_by_key("review_id", unique=True)
+        self._several_hotels = reviews["hotel"].n_unique() > 1
         self._quotes: dict[tuple[str, ...], int] = {}
         self._findings: list[tuple[Any, ...]] = []
 
     def source(self, quote: Row, with_hotel: bool = True) -> str:
         hotel, date = self._reviews[quote["review_id"]]
-        return ", ".join(part for part in (with_hotel and hotel, date and day(date)) if part)
+        return ", ".join(part for part in (with_hotel and self._several_hotels and hotel, date and day(date)) if part)
 
     def add(self, title: str, table: Table, quotes: Iterable[Row] | None, review_ids: list[str] | None = None) -> int:
         """Returns the number by which the page asks for it."""

@@ -6,12 +6,12 @@ import polars as pl
 
 from guestlens.report.charts import GREY, Figure, column, figure, hover, label, trace
 from guestlens.report.evidence import Evidence
-from guestlens.report.findings import Findings, as_rows
+from guestlens.report.findings import Findings, Row, as_rows
 from guestlens.report.wording import counted, gain_range
 from guestlens.schemas.loyalty import CLIRS, CLIRS2, DENDROGRAM, HOTELS, META_NODES
 
 SYSTEMS = {CLIRS2: "from the text", CLIRS: "from the sub-ratings"}
-MAX_CHAIN_NODES, MAX_HOTEL_NODES, MAX_HOTELS, MAX_NAMED_LEAVES = 40, 8, 60, 40
+MAX_CHAIN_NODES, MAX_HOTEL_NODES, MAX_HOTELS, MAX_LEAVES = 40, 8, 60, 30
 
 
 def levers(found: Findings, evidence: Evidence) -> list[dict[str, Any]]:
@@ -31,7 +31,7 @@ def levers(found: Findings, evidence: Evidence) -> list[dict[str, Any]]:
     return sets
 
 
-def _bubble(node: dict[str, Any], evidence: Evidence) -> dict[str, Any]:
+def _bubble(node: Row, evidence: Evidence) -> dict[str, Any]:
     name = " + ".join(node["names"])
     return {
         "name": name,
@@ -46,17 +46,44 @@ def _bubble(node: dict[str, Any], evidence: Evidence) -> dict[str, Any]:
 
 
 def dendrogram(found: Findings) -> Figure | None:
-    """Leaves run down the page, so that names stay level; with too many to name, they show on hovering."""
-    merges = found.rows(DENDROGRAM)
-    leaves = [row | {"height": 0} for row in found.rows(HOTELS) if row["position"] is not None]
+    """Leaves run down the page, so that names stay level. The lowest merges are folded until the leaves fit."""
+    merges = sorted(found.rows(DENDROGRAM), key=lambda merge: (merge["height"], merge["hotels"]))
     if not merges or found.about.hotel:
         return None
-    corners = ("left_height", "left"), ("height", "left"), ("height", "right"), ("right_height", "right"), ("", "")
-    path = [{"x": merge.get(x), "y": merge.get(y)} for merge in merges for x, y in corners]
-    brackets = trace(path, "x", "y", mode="lines", hoverinfo="skip", line={"color": GREY, "width": 1})
-    dots = trace(leaves, "height", "position", marker={"size": 5}) | hover(column(leaves, "hotel"))
-    named = len(leaves) <= MAX_NAMED_LEAVES
-    names = [label(name if len(name) <= 28 else "…" + name[-27:]) for name in column(leaves, "hotel")]
-    axis = {"tickvals": column(leaves, "position"), "ticktext": names, "showgrid": False, "visible": named}
-    height = max(220, 80 + 20 * len(leaves)) if named else 620
-    return figure([brackets, dots], "Distance in what guests reward (SemSim)", "", height, yaxis=axis)
+    # A branch is known by its place and height, and holds its hotels, the largest first.
+    branches = {(row["position"], 0): [row] for row in found.rows(HOTELS) if row["position"] is not None}
+    folded = max(0, len(branches) - MAX_LEAVES)
+    for merge in merges[:folded]:
+        hotels = [hotel for side in _sides(merge) for hotel in branches.pop(side)]
+        branches[_top(merge)] = sorted(hotels, key=lambda hotel: -hotel["reviews"])
+    leaves = [branches[branch] for branch in sorted(branches)]
+    ends = {branch: (0.0, float(place)) for place, branch in enumerate(sorted(branches))}
+    path = []
+    for merge in merges[folded:]:
+        (left_x, left), (right_x, right), height = *(ends[side] for side in _sides(merge)), merge["height"]
+        ends[_top(merge)] = height, (left + right) / 2
+        corners = (left_x, left), (height, left), (height, right), (right_x, right), (None, None)
+        path += [{"x": x, "y": y} for x, y in corners]
+    points = [{"x": 0, "y": place} for place in range(len(leaves))]
+    members = ["; ".join(column(hotels[:6], "hotel")) + "; …" * (len(hotels) > 6) for hotels in leaves]
+    traces = [
+        trace(path, "x", "y", mode="lines", hoverinfo="skip", line={"color": GREY, "width": 1}),
+        trace(points, "x", "y", marker={"size": 6}) | hover(members),
+    ]
+    axis = {"tickvals": column(points, "y"), "ticktext": [_leaf_name(hotels) for hotels in leaves], "showgrid": False}
+    return figure(traces, "Distance (SemSim)", "", max(220, 70 + 19 * len(leaves)), yaxis=axis)
+
+
+def _sides(merge: Row) -> list[tuple[float, float]]:
+    return [(merge[side], merge[f"{side}_height"]) for side in ("left", "right")]
+
+
+def _top(merge: Row) -> tuple[float, float]:
+    return (merge["left"] + merge["right"]) / 2, merge["height"]
+
+
+def _leaf_name(hotels: list[Row]) -> str:
+    """A chain's hotels differ at the end of their names."""
+    name = hotels[0]["hotel"]
+    short = name if len(name) <= 28 else "…" + name[-28:].split(" ", 1)[-1]
+    return label(f"{short} +{len(hotels) - 1}" if len(hotels) > 1 else short)

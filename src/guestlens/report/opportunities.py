@@ -13,7 +13,7 @@ def landscape(found: Findings, evidence: Evidence) -> Figure:
     outcomes = found.rows(OUTCOMES, MAX_POINTS)
     kinds = {
         "Opportunity": (1, [row for row in outcomes if row["band"]]),
-        "Served well enough": (0, [row for row in outcomes if row["changeable"] and not row["band"]]),
+        "Scores below 10": (0, [row for row in outcomes if row["changeable"] and not row["band"]]),
         "Can't be changed": (7, [row for row in outcomes if not row["changeable"]]),
     }
     edges = [guide([score / 2, 10], [0, 20 - score]) for score in BANDS.values()]
@@ -28,7 +28,7 @@ def landscape(found: Findings, evidence: Evidence) -> Figure:
         if rows
     ]
     notes = [
-        {"x": score / 2, "y": 0, "text": f"score {score}", "showarrow": False, "yanchor": "top", "font": {"size": 10}}
+        {"x": score / 2, "y": 0, "text": str(score), "showarrow": False, "yanchor": "top", "font": {"size": 10}}
         for score in BANDS.values()
     ]
     axes = {"xaxis": {"range": [-0.4, 10.5]}, "yaxis": {"range": [-0.8, 10.8]}}

@@ -1,5 +1,7 @@
 """The figures of the revisit method."""
 
+from textwrap import shorten
+
 from guestlens.report.charts import BLUE, RED, Figure, by_year, column, figure, guide, hover, label, series, trace
 from guestlens.report.findings import Findings, Row
 from guestlens.report.wording import class_name
@@ -45,14 +47,20 @@ def shap_summary(found: Findings, hotel_class: str) -> Figure:
     colours = {"color": column(points, "percentile"), "colorscale": [[0, BLUE], [0.6, "#c9ced4"], [1, RED]]}
     marker = colours | {"size": 5, "opacity": 0.8, "cmin": 0, "cmax": 1, "colorbar": scale}
     names = [
-        {"xref": "paper", "x": 0, "y": 0.42 - place, "text": label(row["name"], 80), "showarrow": False}
+        {
+            "xref": "paper",
+            "x": 0,
+            "y": 0.42 - place,
+            "text": label(shorten(row["name"], 52, placeholder="…"), 52),
+            "showarrow": False,
+        }
         for place, (row, _) in enumerate(drivers)
     ]
     return figure(
         [trace(points, "shap", "y", marker=marker, hoverinfo="x")],
         SHAP_TITLE,
         "",
-        max(220, 70 + 46 * len(drivers)),
+        max(400, 70 + 46 * len(drivers)),
         annotations=names,
         xaxis={"zeroline": True},
         yaxis={"visible": False, "range": [0.6 - len(drivers), 0.7]},
@@ -107,7 +115,7 @@ def terms(found: Findings) -> Figure | None:
     traces = []
     for role, style in {"neighbour": 7, "grown": 0, "seed": 1}.items():
         rows = [row for row in placed if row["role"] == role]
-        names = [label(term) if role == "seed" else "" for term in column(rows, "term")]
+        names = [label(term) if role != "neighbour" else "" for term in column(rows, "term")]
         words = {"text": names, "textposition": "top center", "cliponaxis": False} | hover(column(rows, "term"))
         traces.append(trace(rows, "x", "y", role.capitalize(), style, mode="markers+text") | words)
     return figure(traces, "", "", xaxis={"visible": False}, yaxis={"visible": False}) if placed else None

@@ -80,11 +80,11 @@ def league(found: Findings) -> list[Row]:
 
 
 def heat_map(found: Findings) -> tuple[list[Row], list[list[Row]]]:
-    """The chain's leading complaints, and each large hotel's figures for them."""
+    """The chain's leading complaints, and each large hotel's figures for them, from the foot of the league up."""
     columns = found.rows(RANKING, HEAT_ASPECTS, hotel=None)
     figures = found[COMPLAINTS].filter(pl.col("aspect").is_in([column["aspect"] for column in columns]))
     measured = found[STANDINGS].join(figures.drop_nulls("share"), on="hotel", how="semi", maintain_order="left")
-    hotels = _largest(measured, MAX_HEAT_HOTELS)["hotel"]
+    hotels = _largest(measured, MAX_HEAT_HOTELS)["hotel"].reverse()
     cells = {(row["hotel"], row["aspect"]): row for row in as_rows(figures.filter(_hotel.is_in(hotels.implode())))}
     return columns, [[cells[hotel, column["aspect"]] for column in columns] for hotel in hotels]
 

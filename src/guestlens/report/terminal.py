@@ -46,7 +46,7 @@ def gain(fix: dict[str, Any], summary: dict[str, Any]) -> str:
 
 
 def alerts(summary: dict[str, Any]) -> list[str]:
-    counts = {"recent incident": summary["incidents"], "rising complaint": len(summary["rising"])}
+    counts = {"possible incident": summary["incidents"], "rising complaint": len(summary["rising"])}
     found = [counted(count, noun) for noun, count in counts.items() if count]
     return [f"To look into: {' and '.join(found)}."] if found else []
 

@@ -49,7 +49,8 @@ def interval(row: Mapping[str, Any], name: str, digits: int | None = None) -> st
     ends = row[f"{name}_low"], row[f"{name}_high"]
     if None in ends:
         return ""
-    return " to ".join(percent(end) if digits is None else number(end, digits) for end in ends)
+    low, high = (percent(end) if digits is None else number(end, digits) for end in ends)
+    return f"about {low}" if low == high else f"{low} to {high}"
 
 
 def counted(count: float, noun: str) -> str:
@@ -69,6 +70,14 @@ def period(first: date | str | None, last: date | str | None) -> str:
     if not first or not last:
         return "undated"
     return " to ".join(dict.fromkeys(f"{date.fromisoformat(str(end)):%b %Y}" for end in (first, last)))
+
+
+def compared_periods(basis: Mapping[str, Any]) -> tuple[str, str]:
+    """Names of the later and the earlier period, from the priorities' facts."""
+    now, before = (basis[name] or (None, None) for name in ("now", "before"))
+    if basis["latest_year"] and basis["before"]:
+        return f"the year to {period(now[1], now[1])}", "the year before"
+    return period(*now), period(*before)
 
 
 def method_name(method: str) -> str:

@@ -12,7 +12,11 @@ from guestlens.schemas.table import Table
 
 BETTER, WORSE, SAME = "better", "worse", "no detectable change"  # a verdict is null where we can't tell
 
-_PROOF = {"quotes": pl.List(QUOTE), "review_ids": pl.List(pl.String)}
+_PROOF = {
+    "quotes": pl.List(QUOTE),  # up to five, the most convincing first
+    "sure_quotes": pl.Int32,  # how many of those are fit for the first page
+    "review_ids": pl.List(pl.String),
+}
 _ASPECT = {"hotel": pl.String, "aspect": pl.String, "name": pl.String, "department": pl.String}
 
 
@@ -95,8 +99,10 @@ CHANGES = Table(
     },
 )
 
-# Reports of safety, pest and billing incidents in the latest period, the newest first.
-INCIDENTS = Table("priorities_incidents", {**_ASPECT, "date": pl.Date, "review_id": pl.String, "quote": QUOTE})
+# Reports of safety, pest and billing incidents in the latest period: the sure ones, then the possible, newest first.
+INCIDENTS = Table(
+    "priorities_incidents", {**_ASPECT, "date": pl.Date, "sure": pl.Boolean, "review_id": pl.String, "quote": QUOTE}
+)
 
 TRAVELLERS = Table(
     "priorities_travellers",

@@ -1,5 +1,5 @@
 // Charts are drawn when they come into view, and all of them before printing.
-const PRINT_WIDTH = 660;
+const PRINT_WIDTH = { whole: 990, half: 465 }; // of the cards in print.css
 const AXIS = { gridcolor: "#edf0f2", zeroline: false, zerolinecolor: "#b9c1c9", automargin: true, fixedrange: true };
 const charts = new Map(); // each chart's element, and the function that gives its figure
 const drawn = new Set();
@@ -26,7 +26,7 @@ function draw(chart) {
     hovermode: "closest",
     dragmode: false,
     ...layout,
-    width: printing ? PRINT_WIDTH : chart.clientWidth,
+    width: printing ? PRINT_WIDTH[chart.closest(".pair") ? "half" : "whole"] : chart.clientWidth,
     xaxis: axis(layout.xaxis),
     yaxis: axis(layout.yaxis),
   }, { displayModeBar: false });
@@ -60,7 +60,7 @@ for (const figure of document.querySelectorAll("figure")) {
 
 addEventListener("beforeprint", () => {
   if (document.body.classList.contains("summary-only")) return;
-  const closed = document.querySelectorAll("details:not([open])");
+  const closed = document.querySelectorAll("section:not(#summary) details:not([open])");
   for (const details of closed) details.open = true;
   printing = true;
   for (const chart of charts.keys()) draw(chart);

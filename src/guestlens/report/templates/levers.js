@@ -1,6 +1,7 @@
 // Sliders for feasibility, and the ranking and bubbles that follow them.
 function setUpLevers(card) {
-  const RANKED = 10, NUMBERED = 5;
+  const BUBBLES = 25, RANKED = 10, NUMBERED = 5;
+  const STEPS = [0, 8, -8, 16, -16, 24, -24, 32, -32, 40, -40, 48, -48];
   const sets = jsonIn(card);
   const choice = card.querySelector("select");
   const chart = card.querySelector(".chart");
@@ -15,23 +16,38 @@ function setUpLevers(card) {
     }).sort((a, b) => b.attractiveness - a.attractiveness);
   }
 
+  // A bubble that would hide behind a better one steps aside, so that each can be clicked.
+  function placed(top) {
+    const [width, height] = [chart.clientWidth - 70, chart.clientHeight - 60];
+    const most = Math.max(...nodes().map((node) => node.guests));
+    const done = [];
+    for (const [place, node] of ranked().slice(0, width > 400 ? BUBBLES : RANKED).entries()) {
+      const size = 12 + 16 * Math.sqrt(node.guests / most);
+      const hides = (x) => done.some((other) =>
+        Math.hypot((x - other.x) * width, ((node.gain - other.gain) / top) * height) < 0.45 * (size + other.size));
+      const x = STEPS.map((pixels) => node.feasible + pixels / width).find((x) => x >= 0 && x <= 1 && !hides(x));
+      done.push({ ...node, size, place, leads: place < NUMBERED, x: x ?? node.feasible });
+    }
+    return done.reverse();
+  }
+
   function bubbles() {
-    const all = ranked().map((node, place) => ({ ...node, leads: place < NUMBERED, place })).reverse();
-    const most = Math.max(...all.map((node) => node.guests));
+    const top = 1.15 * Math.max(...nodes().map((node) => node.gain));
+    const all = placed(top);
     const each = (pick) => all.map(pick);
     return {
       data: [{
-        x: each((node) => node.feasible),
+        x: each((node) => node.x),
         y: each((node) => node.gain),
         text: each((node) => (node.leads ? `${node.place + 1}` : "")),
-        hovertext: each((node) => `${node.label}<br>${node.range} NPS points, ${node.count}`),
+        hovertext: each((node) => `${node.label}<br>${node.range} NPS points, ${node.count}, ${percent(node.feasible)} feasible`),
         customdata: each((node) => node.evidence),
         mode: "markers+text",
         hoverinfo: "text",
         textfont: { color: "#fff" },
         cliponaxis: false,
         marker: {
-          size: each((node) => 12 + 20 * Math.sqrt(node.guests / most)),
+          size: each((node) => node.size),
           color: each((node) => (node.leads ? "#0b5f94" : "#a9cbe2")),
           opacity: each((node) => (node.leads ? 0.92 : 0.6)),
           line: { color: "#fff", width: 1 },
@@ -40,7 +56,7 @@ function setUpLevers(card) {
       layout: {
         height: chart.clientHeight,
         xaxis: { title: { text: "Feasibility" }, tickformat: ".0%", range: [-0.06, 1.06] },
-        yaxis: { title: { text: "NPS gain, in points" }, range: [0, 1.15 * Math.max(...each((node) => node.gain))] },
+        yaxis: { title: { text: "NPS gain, in points" }, range: [0, top] },
       },
     };
   }
@@ -53,8 +69,9 @@ function setUpLevers(card) {
       cell(element("button", { className: "proof", onclick: () => showReviews(node.evidence) }, node.count)),
       cell(node.range),
       cell(percent(node.feasible)),
-      cell(node.attractiveness.toFixed(1)),
+      cell(node.attractiveness.toFixed(2)),
     )));
+    labelCells(card);
     if (drawn.has(chart)) draw(chart);
   }
 

@@ -1,12 +1,4 @@
 // Guests' words reach the page as text nodes only, never as markup.
-const byId = (id) => document.getElementById(id);
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
 let evidence;
 function showReviews(number) {
   evidence ??= JSON.parse(byId("evidence").textContent);
@@ -15,7 +7,7 @@ function showReviews(number) {
   byId("reviews-quotes").replaceChildren(...quotes.map((quote) => {
     const [before, marked, after, source, id] = evidence.quotes[quote];
     const words = element("p", {}, before, element("mark", {}, marked), after);
-    return element("blockquote", {}, words, element("footer", {}, `${source} · review ${id}`));
+    return element("blockquote", {}, words, element("footer", {}, [source, `review ${id}`].filter(Boolean).join(" · ")));
   }));
   byId("reviews-ids").textContent = ids.length ? `Review ids include ${ids.join(", ")}.` : "";
   byId("reviews-table")?.replaceChildren(`tables/${table}.parquet`);
@@ -28,25 +20,6 @@ function showFront(number) {
   const page = (byId(`front-${number}`)?.content ?? ownFront).cloneNode(true);
   byId("front").replaceChildren(...page.childNodes);
   byId("hotel").value = number;
-}
-
-function sortBy(heading) {
-  const body = heading.closest("table").tBodies[0];
-  const numeric = "value" in body.rows[0].cells[heading.cellIndex].dataset;
-  const descending = heading.ariaSort ? heading.ariaSort === "ascending" : numeric;
-  for (const other of heading.parentElement.cells) other.ariaSort = null;
-  heading.ariaSort = descending ? "descending" : "ascending";
-  const rows = [...body.rows].map((row) => {
-    const cell = row.cells[heading.cellIndex];
-    return { row, key: cell.dataset.value ?? cell.textContent.trim() };
-  });
-  const order = (a, b) => (descending ? -1 : 1) * (numeric ? a - b : a.localeCompare(b));
-  rows.sort((a, b) => !a.key - !b.key || order(a.key, b.key)); // blanks go last either way
-  body.append(...rows.map(({ row }) => row));
-}
-
-for (const heading of document.querySelectorAll(".sortable thead th:not(.plot)")) {
-  heading.replaceChildren(element("button", { onclick: () => sortBy(heading) }, heading.textContent));
 }
 
 addEventListener("evidence", ({ detail }) => showReviews(detail));
