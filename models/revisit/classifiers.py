@@ -118,7 +118,10 @@ def _train(
 
 
 def _tune(shares: np.ndarray, truth: np.ndarray, settings: ClassifierSettings, seed: int) -> tuple[Classifier, float]:
-    """Features, hyperparameters and the threshold, all from the training reviews."""
+    """Features, hyperparameters and the threshold, all from the training reviews.
+
+    Trials are judged by likelihood: AUC is noisier, and blind to probabilities that are all too timid.
+    """
     topics = eliminate(shares, truth, 0.8, seed).tolist()
     order = np.random.default_rng(seed).permutation(len(truth))
     sample = np.concatenate([order[truth[order] == side][: TUNING_ROWS // 2] for side in (False, True)])
@@ -133,7 +136,8 @@ def _tune(shares: np.ndarray, truth: np.ndarray, settings: ClassifierSettings, s
             unseen = np.concatenate(
                 [fit.probability(shares[rows], trees) for fit, (_, rows) in zip(fits, folds, strict=True)]
             )
-            trials.append((auc(answers, unseen), point | {"n_estimators": trees}, unseen))
+            likelihood = np.log(np.where(answers, unseen, 1 - unseen) + 1e-7).mean()
+            trials.append((likelihood, point | {"n_estimators": trees}, unseen))
     _, parameters, unseen = max(trials, key=lambda trial: trial[0])
     return _train(shares, truth, topics, parameters, seed), best_threshold(answers, unseen)
 

@@ -43,9 +43,8 @@ _VENUE = _any("hotel resort place property establishment inn motel hostel restau
 _THIS_VENUE = rf"(?:this|that|the) (?:(?!other)\w+ )?{_VENUE}"
 _HERE = rf"(?:here|there|it|(?:at|in|to|with) (?:they|{_THIS_VENUE})|this {_VENUE})"
 _NAMED = r"(?:at |(?:in )?the |at the )(?:\w+_name )+(?:hotel )?"
-_CLOSE = _any(
-    "again soon anytime and but for+sure in+a+heartbeat without next if when because as in+the+future only+if unless to+stay"
-)
+_CLOSE = _any("""again soon anytime and but for+sure in+a+heartbeat without next if when because as in+the+future
+    only+if unless to+stay""")
 _OBJECT = re.compile(rf"(?:{_HERE} )?(?:$|[^\w\s]|{_CLOSE}\b)")
 _TOWN = re.compile(rf"to {_any('the this that')} (?:\w+ )?{_any('city town island area country region')} (?:$|\W)")
 _ELSEWHERE = (

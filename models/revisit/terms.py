@@ -20,6 +20,7 @@ MIN_MENTIONS = 5
 # read it as an intention, the encoder nearly always reads the same one.
 MIN_AGREEMENT = 0.85
 MAX_ROUNDS = 10
+EPOCHS = 10
 PICTURED_NEIGHBOURS = 60
 # Joined beforehand, since the phrases found in the text may cut a seed in two.
 _VERBS, _PARTICLES = (
@@ -56,10 +57,12 @@ def _embed(texts: list[list[str]], dimensions: int, seed: int) -> KeyedVectors:
     for _ in range(2):
         phrases = Phrases(texts, min_count=MIN_MENTIONS, threshold=0.4, scoring="npmi", delimiter=" ").freeze()
         texts = [phrases[text] for text in texts]
-    model = Word2Vec(vector_size=dimensions, sg=0, min_count=MIN_MENTIONS, alpha=0.05, seed=seed % 2**32, workers=1)
+    model = Word2Vec(
+        vector_size=dimensions, sg=0, min_count=MIN_MENTIONS, window=4, alpha=0.1, seed=seed % 2**32, workers=1
+    )
     if max(Counter(word for text in texts for word in text).values(), default=0) >= MIN_MENTIONS:
         model.build_vocab(texts)
-        model.train(texts, total_examples=len(texts), epochs=model.epochs)
+        model.train(texts, total_examples=len(texts), epochs=EPOCHS)
         # On little text all vectors share one direction, which would swamp their cosines.
         model.wv.vectors -= model.wv.vectors.mean(axis=0) * (len(model.wv) > 1)
     return model.wv

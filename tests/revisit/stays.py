@@ -82,28 +82,34 @@ def corpus(size, seed=0, shuffle_answers=False):
     return {table: table.from_rows(each) for table, each in rows.items()}
 
 
+class Run(Result):
+    def keep(self, result):
+        self.tables |= {table: table.check(frame) for table, frame in result.tables.items()}
+        self.facts |= result.facts
+        self.files |= result.files
+
+    def read(self, *names):
+        return [self.tables[name] for name in names]
+
+
 def analyse(given, settings=QUICK, seed=0):
     """The flow's steps without Prefect, with every table checked against its schema."""
-    done = Result(dict(given))
-
-    def keep(result):
-        done.tables |= {table: table.check(frame) for table, frame in result.tables.items()}
-        done.facts |= result.facts
-        done.files |= result.files
-
-    def read(*names):
-        return [done.tables[name] for name in names]
-
+    run = Run(dict(given))
     text, members = (REVIEWS, SENTENCES, TOKENS), (tables.DOCUMENTS, tables.WORDS)
-    keep(Result({tables.TERMS: terms.grow(*read(SENTENCES, TOKENS), settings.terms, seed)}))
-    keep(intents.label(*read(*text, tables.TERMS), settings.intent, seed))
-    keep(documents.prepare(*read(*text, tables.INTENTS, tables.LABEL_SENTENCES), TREE, settings.documents, seed))
-    keep(topics.fit(*read(*members), settings.topics, seed))
-    keep(descriptions.describe(*read(REVIEWS, SENTENCES, OPINIONS, *members), done.files.get, TREE, seed))
-    keep(classifiers.fit(*read(tables.DOCUMENTS, tables.PROPORTIONS), settings.classifier, seed))
-    fitted = read(OPINIONS, *members, tables.PROPORTIONS, tables.TOPICS, tables.MODELS)
-    keep(drivers.explain(*fitted, done.files.get, TREE, settings.max_changes, seed))
-    return done
+    run.keep(Result({tables.TERMS: terms.grow(*run.read(SENTENCES, TOKENS), settings.terms, seed)}))
+    run.keep(intents.label(*run.read(*text, tables.TERMS), settings.intent, seed))
+    labelled = run.read(*text, tables.INTENTS, tables.LABEL_SENTENCES)
+    run.keep(documents.prepare(*labelled, TREE, settings.documents, seed))
+    run.keep(topics.fit(*run.read(*members), settings.topics, seed))
+    run.keep(descriptions.describe(*run.read(REVIEWS, SENTENCES, OPINIONS, *members), run.files.get, TREE, seed))
+    return explain(run, settings, seed)
+
+
+def explain(run, settings, seed=0):
+    run.keep(classifiers.fit(*run.read(tables.DOCUMENTS, tables.PROPORTIONS), settings.classifier, seed))
+    fitted = run.read(OPINIONS, tables.DOCUMENTS, tables.WORDS, tables.PROPORTIONS, tables.TOPICS, tables.MODELS)
+    run.keep(drivers.explain(*fitted, run.files.get, TREE, settings.max_changes, seed))
+    return run
 
 
 def with_reviews(given, **columns):
