@@ -12,6 +12,7 @@ from functools import cache
 import numpy as np
 import polars as pl
 
+from guestlens.flows.runtime import prefect_session
 from guestlens.models.opportunities.clustering import cluster_jobs
 from guestlens.models.opportunities.mentions import find_mentions, select_reviews
 from guestlens.models.opportunities.outcomes import rank_outcomes
@@ -84,13 +85,12 @@ def check(corpus, folder: str, sizes=SIZES) -> dict:
 
 
 def main(chains: list[str]) -> None:
-    from guestlens.flows.annotate import annotated
-    from guestlens.flows.runtime import prefect_session
-    from guestlens.flows.train import resolve_encoder
-    from guestlens.tasks import selection
-    from guestlens.tasks.readers import make_reader
+    with prefect_session():  # it configures Prefect, so the flows are imported after it
+        from guestlens.flows.annotate import annotated
+        from guestlens.flows.train import resolve_encoder
+        from guestlens.tasks import selection
+        from guestlens.tasks.readers import make_reader
 
-    with prefect_session():
         encoder = resolve_encoder()
         reader = make_reader(encoder, TREE, "encoder")
         corpora = {chain: annotated(selection.select_reviews(chain, None), reader) for chain in chains}

@@ -3,7 +3,7 @@
 A job is a verb phrase: "avoid dirty carpets", "wait to check in", "pay for parking", "change rooms".
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -33,9 +33,9 @@ class Structure(NamedTuple):
     particle: str | None = None
     object: str | None = None
     complement: str | None = None
-    prepositions: tuple[str, ...] | list[str] = ()
-    prepositional_objects: tuple[str, ...] | list[str] = ()
-    adverbs: tuple[str, ...] | list[str] = ()
+    prepositions: Sequence[str] = ()
+    prepositional_objects: Sequence[str] = ()
+    adverbs: Sequence[str] = ()
     modal: str | None = None
     governor: str | None = None
     purpose: str | None = None
@@ -71,7 +71,7 @@ def read_jobs(structure: Structure) -> list[Reading]:
 
 
 def _waiting(said: Structure) -> Iterator[Reading]:
-    if said.action in ("wait", "queue"):
+    if said.action in ("wait", "queue") and said.is_by_guest:
         named = [said.purpose, *said.after("for", "on", "at")]
     elif said.action == "take" and not word_list("long_times").isdisjoint([*said.adverbs, said.object]):
         named = [said.purpose, said.subject]
@@ -79,13 +79,15 @@ def _waiting(said: Structure) -> Iterator[Reading]:
         named = [*said.after("for", "at"), _modifier(said.subject)]
     else:
         return
-    for thing in [*map(listed_thing, named), said.topic]:
+    is_for_something = any(noun not in word_list("long_times") for noun in said.after("for"))
+    for thing in [*map(listed_thing, named), None if is_for_something else said.topic]:
         if job := mapping("waits").get(thing or ""):
             yield Reading(job, family="wait")
             return
 
 
 def _paying(said: Structure) -> Iterator[Reading]:
+    named: Sequence[str | None]
     if said.action in word_list("paying_verbs"):
         if not word_list("billing_slips").isdisjoint(said.adverbs):
             yield from _judged("verb:overcharge", None, said)

@@ -121,4 +121,4 @@ def thing_of(phrase: str | None) -> str | None:
         return name
     if not phrase or phrase in word_list("pronouns") or head_of(phrase) in word_list("empty_nouns"):
         return None
-    return _plural(ending_of(phrase)) if re.fullmatch(r"[a-z -]+", phrase) else None
+    return _plural(ending_of(phrase)) if re.fullmatch(r"[a-z][a-z -]*", phrase) else None

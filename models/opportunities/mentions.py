@@ -40,12 +40,12 @@ def find_mentions(
     reviews: pl.DataFrame, sentences: pl.DataFrame, actions: pl.DataFrame, opinions: pl.DataFrame
 ) -> pl.DataFrame:
     """The mentions table, for these reviews."""
-    sentences = sentences.join(reviews.select("review_id", "chain", "nps_class"), on="review_id")
+    sentences = sentences.join(reviews.select("review_id", "nps_class"), on="review_id")
     on_the_map = pl.concat([sentences.filter(pl.col("step") > 0).select(_KEY), opinions.select(_KEY)])
     structures = _with_opinions(actions.join(on_the_map, on=_KEY, how="semi"), opinions)
     read = _readings(structures.join(sentences.select(*_KEY, "negative"), on=_KEY))
     implied = _implied(opinions).join(read.filter(pl.col("family") != ACTION), on=[*_KEY, "aspect"], how="anti")
-    names_the_chain = pl.col("job").str.contains(pl.col("chain").str.to_lowercase(), literal=True)
+    names_the_chain = pl.col("job").str.contains(rf"(?i)\b{pl.escape_regex(reviews['chain'][0])}s?\b")
     mentions = (
         pl.concat([read, implied], how="diagonal_relaxed")
         .join(sentences, on=_KEY)

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from guestlens.models.opportunities.jobs import Structure, read_jobs
 from guestlens.models.opportunities.lexicon import is_name, mapping, qualities
@@ -62,11 +64,36 @@ def test_a_structure_becomes_a_statement(structure, statement, leaning):
         Structure("i", "wait", purpose="return", modal="can", negated=True),
         Structure("taxi", "block", object="entrance"),
         Structure("tub", complement="hot"),
+        Structure("we", "wait", topic="check-in", **after("for", "friends")),
         Structure("staff", "work", adverbs=["hard"]),
     ],
 )
 def test_empty_jobs_are_dropped(structure):
     assert read_jobs(structure) == []
+
+
+WORDS = (
+    st.none() | st.text("ays$-é{ ", max_size=3) | st.sampled_from(["we", "get", "pay", "wait", "dirty", "fee", "unit"])
+)
+
+
+@given(
+    st.builds(
+        Structure,
+        WORDS,
+        WORDS,
+        WORDS,
+        WORDS,
+        WORDS,
+        purpose=WORDS,
+        prepositions=st.just([]),
+        prepositional_objects=st.just([]),
+    )
+)
+@settings(derandomize=True, deadline=None, max_examples=100, database=None)
+def test_odd_words_still_give_a_statement_or_nothing(structure):
+    for reading in read_jobs(structure):
+        assert statement_of(reading.job, reading.mood).startswith(("Minimize the ", "Maximize the "))
 
 
 def test_the_word_lists_agree_with_each_other_and_with_the_tree():
