@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from prefect import flow
 
-from guestlens.errors import UserError
+from guestlens.errors import MethodsFailedError, UserError
 from guestlens.flows.annotate import annotated
 from guestlens.flows.loyalty import loyalty
 from guestlens.flows.opportunities import opportunities
@@ -17,13 +17,14 @@ from guestlens.flows.priorities import priorities
 from guestlens.flows.revisit import revisit
 from guestlens.flows.segments import segments
 from guestlens.flows.train import resolve_encoder
+from guestlens.models.text.scores import ASPECT_SCORES
 from guestlens.models.text.trees import load_tree
 from guestlens.progress import progress_bar
 from guestlens.schemas.about import About, MethodStatus
 from guestlens.schemas.analysis import Analysis
 from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.reviews import REVIEWS
-from guestlens.schemas.versions import EncoderVersion
+from guestlens.schemas.versions import EncoderVersion, Reader
 from guestlens.settings.analysis import METHODS, AnalysisSettings, Method
 from guestlens.store.results import Stored
 from guestlens.store.reviews import chain_domain, import_notes
@@ -32,10 +33,6 @@ from guestlens.tasks.publish import mask_tables, publish_report, register_models
 from guestlens.tasks.readers import make_reader
 from guestlens.tasks.report import render_report
 from guestlens.tasks.selection import period_name, select_previous, select_reviews, whole_years
-
-
-class MethodsFailedError(Exception):
-    """A method crashed. The others ran, and the report names the failure."""
 
 
 class Finished(NamedTuple):
@@ -82,7 +79,7 @@ def analyze(
             versions={"guestlens": version("guestlens")}
             | ({"text model": str(encoder.version)} if encoder else {})
             | fitted,
-            text_accuracy=encoder.metrics if encoder else {},
+            text_accuracy=_accuracy(reader),
         )
         tables = reduce(or_, done.values(), ranked)
         analysis = publish_report(
@@ -91,7 +88,7 @@ def analyze(
 
     if crashes := {name: outcome for name, outcome in outcomes.items() if isinstance(outcome, Exception)}:
         message = f"{', '.join(crashes)} failed. The report of the rest is at {analysis.report}"
-        raise MethodsFailedError(message) from next(iter(crashes.values()))
+        raise MethodsFailedError(message, [analysis]) from next(iter(crashes.values()))
     return Finished(analysis, tables)
 
 
@@ -117,3 +114,11 @@ def _status(outcome: Stored | Exception) -> MethodStatus:
     if isinstance(outcome, Exception):
         return MethodStatus(status="failed", reason=f"It stopped with an error ({type(outcome).__name__}).")
     return MethodStatus(status="skipped" if outcome.skipped else "done", reason=outcome.skipped)
+
+
+def _accuracy(reader: Reader | None) -> dict[str, float]:
+    """The aspects were scored with the encoder and the hotel tree, and those scores say nothing of another way."""
+    if not reader:
+        return {}
+    as_scored = reader.scorer == "encoder" and reader.tree.is_hotel
+    return {name: score for name, score in reader.encoder.metrics.items() if as_scored or name not in ASPECT_SCORES}

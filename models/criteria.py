@@ -39,6 +39,10 @@ def asked_by_year(reviews: pl.DataFrame) -> pl.DataFrame:
 
 def area_of(criterion: str, tree: AspectTree) -> str | None:
     """The area of the tree that a sub-rating asks about."""
-    words = f" {criterion.lower().replace('_', ' ').replace('-', ' ')} "
-    matches = [(len(name), key) for key, area in tree.areas.items() for name in area.criteria if f" {name} " in words]
+    asked = _words(criterion)
+    matches = [(len(name), key) for key, area in tree.areas.items() for name in area.criteria if _words(name) in asked]
     return max(matches)[1] if matches else None
+
+
+def _words(name: str) -> str:
+    return f" {name.lower().replace('_', ' ').replace('-', ' ')} "

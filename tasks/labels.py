@@ -1,7 +1,8 @@
 """A user's own labelled and unlabelled sentences."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import compress
 from pathlib import Path
 
 import polars as pl
@@ -11,7 +12,7 @@ from guestlens.ingest.formats import read_grids
 from guestlens.ingest.grid import ROW
 from guestlens.ingest.sources import exports, naming
 from guestlens.models.text.examples import Example, wording
-from guestlens.models.text.label_files import LABELS, examples_in
+from guestlens.models.text.label_files import LABELS, examples_in, shipped_examples
 from guestlens.models.text.trees import load_tree
 from guestlens.progress import progress_bar
 from guestlens.schemas.reviews import TEXT_FIELDS
@@ -25,41 +26,39 @@ _SENTENCE = r"[^.!?\n]{12,400}[.!?]*"
 _DISTINCTIVE = 25  # letters: a shorter wording turns up inside other sentences by chance
 
 
-def own_examples(lessons: Lessons) -> list[Example]:
-    excluded = {wording(example.text) for example in read_examples(lessons.exclude)}
-    return [example for example in read_examples(lessons.labels) if wording(example.text) not in excluded]
-
-
 def read_examples(files: Sequence[str]) -> list[Example]:
-    """Label files are read as exports are, so any separator or encoding will do, and so will a workbook."""
     aspects, examples = load_tree("hotel").leaves, []
-    for export in exports(files):
-        with naming(export.name):
-            cells = read_grids(export.content, ReadOptions(), ("text", "marked_text", *LABELS))[0]
-            if cells.broken:
-                raise UserError("Row {}: {}.".format(*cells.broken[0]))
-            if not (found := examples_in(cells.cells.drop(ROW), cells.cells[ROW], aspects)):
+    for name, cells in _label_tables(files):
+        with naming(name):
+            if not (found := examples_in(cells.drop(ROW), cells[ROW], aspects)):
                 raise UserError("No row has a label. Fill in some, and save it again.")
             examples += found
     return examples
 
 
+def labelled_examples(lessons: Lessons) -> tuple[list[Example], list[Example]]:
+    """The shipped examples and the user's own, less those that are excluded."""
+    excluded = _excluded(lessons)
+
+    def allowed(examples: list[Example]) -> list[Example]:
+        return list(
+            compress(examples, _allowed(pl.Series([each.text for each in examples], dtype=pl.String), excluded))
+        )
+
+    return allowed(shipped_examples(load_tree("hotel").leaves)), allowed(read_examples(lessons.labels))
+
+
 def unlabelled_sentences(lessons: Lessons, most: int) -> list[str]:
     """A sample of sentences from the workspace's English reviews. A review that holds an excluded one is left out."""
-    excluded = {wording(example.text) for example in read_examples(lessons.exclude)}
-    distinctive = [each for each in excluded if len(each) >= _DISTINCTIVE]
-    text = pl.concat_str(TEXT_FIELDS, separator="\n", ignore_nulls=True)
+    excluded, text = _excluded(lessons), pl.concat_str(TEXT_FIELDS, separator="\n", ignore_nulls=True)
     sentences: set[str] = set()
     for chain in map(find_chain, lessons.chains or chains()):
         texts = read_reviews(chain).filter(pl.col("language") == "en").select(text).to_series()
-        kept = texts.filter(~texts.str.to_lowercase().str.replace_all(r"\W+", "").str.contains_any(distinctive))
-        sentences |= set(kept.str.extract_all(_SENTENCE).explode().drop_nulls().str.strip_chars())
-    usable = sorted(sentence for sentence in sentences if wording(sentence) not in excluded)
-    if not usable:
-        raise UserError(
-            "The workspace has no English reviews to take sentences from. Add some with `guestlens ingest`."
-        )
-    return random.Random(0).sample(usable, min(most, len(usable)))
+        found = texts.filter(_allowed(texts, excluded)).str.extract_all(_SENTENCE).explode().drop_nulls()
+        sentences |= set(found.filter(_allowed(found, excluded)).str.strip_chars())
+    if not sentences:
+        raise UserError("The workspace has no English reviews to draw on. Add some with `guestlens ingest`.")
+    return random.Random(0).sample(sorted(sentences), min(most, len(sentences)))
 
 
 def write_doubts(sheet: str, chain: str, count: int, encoder: Callable[[], EncoderVersion]) -> int:
@@ -77,3 +76,32 @@ def write_doubts(sheet: str, chain: str, count: int, encoder: Callable[[], Encod
         chosen = least_sure(sentences, load_encoder(folder), count)
     path.write_bytes(label_sheet(chosen, load_tree("hotel")))
     return len(chosen)
+
+
+def _label_tables(files: Sequence[str]) -> Iterator[tuple[str, pl.DataFrame]]:
+    """Label files are read as exports are, so any separator or encoding will do, and so will a workbook."""
+    for export in exports(files):
+        with naming(export.name):
+            grid = read_grids(export.content, ReadOptions(), ("text", "marked_text", *LABELS))[0]
+            if grid.broken:
+                raise UserError("Row {}: {}.".format(*grid.broken[0]))
+        yield export.name, grid.cells
+
+
+def _excluded(lessons: Lessons) -> list[str]:
+    wordings: set[str] = set()
+    for name, cells in _label_tables(lessons.exclude):
+        if not (columns := [column for column in cells.columns if column.strip().lower() == "text"]):
+            raise UserError(f"{name} needs a column `text`, with the sentences to exclude.")
+        wordings |= set(_wordings(cells[columns[0]].drop_nulls()))
+    return sorted(wordings)
+
+
+def _allowed(texts: pl.Series, excluded: list[str]) -> pl.Series:
+    """Whether each text neither is nor holds an excluded sentence."""
+    wordings, distinctive = _wordings(texts), [each for each in excluded if len(each) >= _DISTINCTIVE]
+    return ~(wordings.is_in(excluded) | wordings.str.contains_any(distinctive))
+
+
+def _wordings(texts: pl.Series) -> pl.Series:
+    return pl.Series(map(wording, texts), dtype=pl.String)

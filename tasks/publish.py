@@ -29,12 +29,12 @@ def register_models(
     origin = {"data": digest(corpus.content()), "chain": corpus.chain, "period": period, "seed": seed}
     for method, result in methods.items():
         for model in sorted({name.partition("/")[0] for name in result.files}):
-            metrics = json.loads(result.read_file(name)) if (name := f"{model}/metrics.json") in result.files else {}
-            version = registry.register(
-                fitted_name(corpus.chain, method, model), result.model_folder(model), metrics, origin
-            )
-            if promote:
-                registry.promote(version)
+            name, files = fitted_name(corpus.chain, method, model), result.model_folder(model)
+            if not (version := registry.find(name, files)):
+                metrics = json.loads(path.read_bytes()) if (path := files / "metrics.json").exists() else {}
+                version = registry.register(name, files, metrics, origin)
+                if promote:  # only a new version, so that a rerun doesn't undo a rollback
+                    registry.promote(version)
             versions[f"{method} {model}"] = str(version.number)
     return versions
 

@@ -20,7 +20,7 @@ CONFIDENCE = 0.75  # a dictionary has no measure of doubt
 
 class DictionaryScorer:
     def __init__(self, tree: AspectTree, nlp: Language) -> None:
-        self._seeds = Seeds(tree.leaves, nlp)
+        self._seeds = Seeds({aspect: leaf.seeds for aspect, leaf in tree.leaves.items()}, nlp)
 
     def __call__(self, sentence: Span, reading: Reading | None, field: str) -> list[Scored]:
         found = []

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 _MARK = re.compile(r"\[([^\[\]]+)\]\(([^()]+)\)")
 _OPINION = re.compile(r"([\w.]+):([+-]?[12]|[+-])")
-HELD_OUT_PERCENT = 4
+VALIDATION_PERCENT, TEST_PERCENT, OWN_TEST_PERCENT = 4, 4, 8
 
 
 class Opinion(NamedTuple):
@@ -60,18 +60,18 @@ def wording(text: str) -> str:
     return re.sub(r"\W+", "", text.lower())
 
 
-def split(examples: Iterable[Example]) -> Split:
+def split(examples: Iterable[Example], test_percent: int = TEST_PERCENT) -> Split:
     """Split by a digest of the wording, so that no version of the model ever trains on another's held-out rows."""
     parts = Split([], [], [])
     for example in examples:
-        bucket = zlib.crc32(wording(example.text).encode()) % 100 // HELD_OUT_PERCENT
-        (parts.test if bucket == 0 else parts.validation if bucket == 1 else parts.train).append(example)
+        bucket = zlib.crc32(wording(example.text).encode()) % 100 - test_percent
+        (parts.test if bucket < 0 else parts.validation if bucket < VALIDATION_PERCENT else parts.train).append(example)
     return parts
 
 
 def training_split(shipped: Sequence[Example], own: Sequence[Example], repeats: int) -> Split:
     """A user's labels are real text, so they are read more often."""
-    ours, theirs = split(shipped), split(own)
+    ours, theirs = split(shipped), split(own, OWN_TEST_PERCENT)
     return Split(
         ours.train + theirs.train * repeats, ours.validation + theirs.validation * repeats, ours.test + theirs.test
     )

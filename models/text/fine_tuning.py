@@ -11,6 +11,7 @@ from torch import nn
 from transformers import AutoConfig, AutoModel, AutoTokenizer, get_linear_schedule_with_warmup
 from transformers.utils import logging
 
+from guestlens.errors import UserError
 from guestlens.settings.text import Fitting
 
 HEAD_LEARNING_RATE = 3e-3
@@ -27,10 +28,13 @@ def load_base(folder: str, layers: int | None = None) -> tuple[Any, Any]:
     """A pretrained body, cut down to its bottom `layers`, and its fast tokenizer."""
     logging.set_verbosity_error()
     logging.disable_progress_bar()
-    config = AutoConfig.from_pretrained(folder)
-    config.num_hidden_layers = min(layers or config.num_hidden_layers, config.num_hidden_layers)
-    body = AutoModel.from_pretrained(folder, config=config, dtype=torch.float32, attn_implementation="eager")
-    tokenizer = AutoTokenizer.from_pretrained(folder).backend_tokenizer
+    try:
+        config = AutoConfig.from_pretrained(folder)
+        config.num_hidden_layers = min(layers or config.num_hidden_layers, config.num_hidden_layers)
+        body = AutoModel.from_pretrained(folder, config=config, dtype=torch.float32, attn_implementation="eager")
+        tokenizer = AutoTokenizer.from_pretrained(folder).backend_tokenizer
+    except (OSError, ValueError) as error:
+        raise UserError(f"{folder} holds no BERT-family model with safetensors weights: {error}") from error
     tokenizer.no_padding()
     tokenizer.enable_truncation(MAX_PIECES)
     return body, tokenizer

@@ -29,9 +29,16 @@ def shipped_examples(aspects: Collection[str]) -> list[Example]:
 
 def examples_in(table: pl.DataFrame, row_numbers: Iterable[int], aspects: Collection[str]) -> list[Example]:
     """A blank cell is a missing label, but a blank `aspects` means no opinion. Rows with no label are left out."""
-    table = table.rename(lambda name: name.strip().lower()).cast(pl.String)
+    names = [name.strip().lower() for name in table.columns]
+    if twice := [name for name in ("text", *LABELS) if names.count(name) > 1]:
+        raise UserError(f"It has two columns named {twice[0]}. Delete one.")
+    wanted = "text", "marked_text", *LABELS
+    table = pl.DataFrame({name: column for name, column in zip(names, table, strict=True) if name in wanted})
+    table = table.cast(pl.String)
+    if "aspects" in names and not (table["aspects"].str.strip_chars() != "").any():
+        table = table.drop("aspects")  # nobody filled it in: that doesn't say that no sentence holds an opinion
     if "marked_text" not in table.columns and not ("text" in table.columns and set(LABELS) & set(table.columns)):
-        raise UserError(f"It needs a column `text` and any of {', '.join(LABELS)}; it has {', '.join(table.columns)}.")
+        raise UserError(f"It needs a column `text` and any of {', '.join(LABELS)}; it has {', '.join(names)}.")
     known = {*aspects, *(aspect.partition(".")[0] for aspect in aspects)}
     examples = []
     for number, row in zip(row_numbers, table.iter_rows(named=True), strict=True):
@@ -61,6 +68,7 @@ def _example(row: dict[str, str], known: set[str]) -> Example | None:
 
 
 def _choice(name: str, cell: str) -> Any:
-    if cell and cell.lower() not in _CHOICES[name]:
+    choice = cell.lower().removesuffix(".0")  # pandas writes a column with a gap as floats
+    if choice and choice not in _CHOICES[name]:
         raise ValueError(f"{name} is {cell!r}, and must be one of {', '.join(_CHOICES[name])}")
-    return _CHOICES[name].get(cell.lower())
+    return _CHOICES[name].get(choice)

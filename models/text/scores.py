@@ -7,11 +7,11 @@ from typing import Any
 
 from guestlens.models.text.examples import Example
 
-HEADLINE = ("aspect_f1", "complaint_f1", "revisit_macro_f1", "negative_accuracy", "step_accuracy")
+ASPECT_SCORES = "aspect_f1", "complaint_f1"
 
 
 def score_tags(examples: Sequence[Example], tags: Sequence[dict[str, Any]]) -> dict[str, float]:
-    """The HEADLINE scores that these labels allow. A tag is what `guestlens tag` prints."""
+    """Those of the five scores that these labels allow. A tag is what `guestlens tag` prints."""
     pairs = list(zip(examples, tags, strict=True))
     scores = {}
     if judged := [(example.opinions, tag["aspects"]) for example, tag in pairs if example.opinions is not None]:

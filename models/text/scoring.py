@@ -10,6 +10,7 @@ from spacy.tokens import Span
 
 from guestlens.models.text.encoder import Encoder, Reading, unit
 from guestlens.models.text.seeds import Seeds
+from guestlens.models.text.trees import load_tree
 from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.tags import ANY_OPINION, LEAVES, NEGATIVE, STRONG
 
@@ -29,14 +30,18 @@ class Scored(NamedTuple):
 
 
 class EncoderScorer:
-    """A leaf that the encoder was trained on is read from its own output. Any other leaf is found by its
-    seed words or its description, and takes the tone that the encoder reads in those words."""
+    """A leaf that the encoder was trained on is read from its own output. Any other leaf, and any seed
+    word added to a known one, is found by its words, and takes the tone that the encoder reads in those words."""
 
     def __init__(self, encoder: Encoder, tree: AspectTree, nlp: Language) -> None:
         self._aspects = encoder.aspects
         self._in_tree = np.array([aspect in tree.leaves for aspect in encoder.aspects])
         own = {aspect: leaf for aspect, leaf in tree.leaves.items() if aspect not in encoder.aspects}
-        self._own, self._seeds = list(own), Seeds(own, nlp)
+        taught = {aspect: leaf.seeds for aspect, leaf in load_tree("hotel").leaves.items() if aspect in encoder.aspects}
+        new_seeds = {
+            aspect: [s for s in x.seeds if s not in taught.get(aspect, ())] for aspect, x in tree.leaves.items()
+        }
+        self._own, self._seeds, self._has_new_seeds = list(own), Seeds(new_seeds, nlp), any(new_seeds.values())
         self._meanings = encoder.embed([f"{x.name}: {x.description} {', '.join(x.seeds)}" for x in own.values()])
 
     def __call__(self, sentence: Span, reading: Reading, field: str) -> list[Scored]:
@@ -53,7 +58,7 @@ class EncoderScorer:
             _opinion(self._aspects[leaf], joint[:, leaf], int(joint[:, leaf].argmax()), chances, reading)
             for leaf in np.flatnonzero((joint.max(0) > THRESHOLD) & self._in_tree)
         ]
-        if self._own:
+        if self._has_new_seeds:
             found += self._own_opinions(sentence, reading, chances, chances[:, ANY_OPINION] * sure_of_tone, found)
         return found
 
@@ -69,7 +74,7 @@ class EncoderScorer:
         unclaimed = judged.copy()
         for opinion in taken:
             unclaimed[reading.pieces(opinion.start, opinion.end)] = 0
-        if unclaimed.max() > 1 - THRESHOLD:
+        if self._own and unclaimed.max() > 1 - THRESHOLD:
             unnamed = _opinion("", unclaimed, int(unclaimed.argmax()), chances, reading)
             nearness = self._meanings @ unit(reading.states[reading.pieces(unnamed.start, unnamed.end)].sum(0))
             if nearness.max() > NEAR_DESCRIPTION:

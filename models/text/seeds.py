@@ -6,14 +6,12 @@ from collections.abc import Iterator, Mapping
 from spacy.language import Language
 from spacy.tokens import Span
 
-from guestlens.schemas.aspects import Leaf
-
 
 class Seeds:
-    def __init__(self, leaves: Mapping[str, Leaf], nlp: Language) -> None:
+    def __init__(self, seeds: Mapping[str, list[str]], nlp: Language) -> None:
         self._by_first_word: dict[str, list[tuple[list[str], str]]] = defaultdict(list)
-        for aspect, leaf in leaves.items():
-            for seed in leaf.seeds:
+        for aspect, phrases in seeds.items():
+            for seed in phrases:
                 if words := [token.lower_ for token in nlp.make_doc(seed)]:
                     self._by_first_word[words[0]].append((words, aspect))
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import polars as pl
 
-from guestlens.errors import UserError
+from guestlens.errors import MethodsFailedError, UserError
 from guestlens.flows.runtime import prefect_session
 from guestlens.progress import say
 from guestlens.schemas.analysis import Analysis
@@ -51,23 +51,29 @@ def analyze(
     folders = {name: str(output_folder(name, out, targets[name])) for name in targets}
 
     with prefect_session():
-        from guestlens.flows.analyze import MethodsFailedError
         from guestlens.flows.analyze import analyze as analyze_chain
 
         analyses, failures = [], []
         for name, folder in folders.items():
             try:
-                finished = analyze_chain(name, folder, period, chosen, targets[name], settings, invented=invented)
+                finished = analyze_chain(
+                    name, folder, period, chosen, targets[name], settings, promote=not period, invented=invented
+                )
                 analyses.append(finished.analysis)
             except MethodsFailedError as failure:  # the other chains still get their reports
                 failures.append(failure)
+                analyses += failure.analyses
     if failures:
-        raise failures[0] if len(failures) == 1 else ExceptionGroup("Several chains' analyses failed", failures)
+        raise MethodsFailedError("\n".join(map(str, failures)), analyses) from failures[0].__cause__
     return analyses
 
 
 def _as_source(source: Any) -> Source:
-    return pl.from_pandas(source) if type(source).__module__.startswith("pandas") else source
+    if not type(source).__module__.startswith("pandas"):
+        return source
+    frame = source.reset_index(drop=not any(source.index.names)).rename(columns=str)
+    # A column of mixed types, as read_excel leaves them, has no Arrow type.
+    return pl.from_pandas(frame.astype({name: "string" for name, kind in frame.dtypes.items() if kind == "object"}))
 
 
 def _targets(names: list[str], years: tuple[int, int] | None, hotel: str | None) -> dict[str, str | None]:

@@ -1,4 +1,7 @@
-"""The two ways in which work stops without a crash."""
+"""The ways in which work stops."""
+
+from collections.abc import Sequence
+from typing import Any
 
 
 class UserError(Exception):
@@ -7,6 +10,14 @@ class UserError(Exception):
 
 class Skip(Exception):  # noqa: N818 - an outcome, not an error
     """The data can't support a method. The message is a sentence that a manager reads in the report."""
+
+
+class MethodsFailedError(Exception):
+    """A method crashed. The others ran, and `analyses` are the reports, which name the failure."""
+
+    def __init__(self, message: str, analyses: Sequence[Any] = ()) -> None:
+        super().__init__(message)
+        self.analyses = list(analyses)
 
 
 def invalid_file(source: str, error: Exception) -> UserError:

@@ -7,6 +7,7 @@ import pytest
 
 import guestlens
 from guestlens.demo.chain import invent_reviews
+from guestlens.errors import MethodsFailedError
 from guestlens.store.layout import chain_folder
 
 pytestmark = pytest.mark.slow
@@ -79,8 +80,6 @@ def test_only_new_and_edited_reviews_are_annotated(encoder):
 
 
 def test_a_crash_fails_the_run_after_the_report_is_written(first, monkeypatch, tmp_path):
-    from guestlens.flows.analyze import MethodsFailedError
-
     monkeypatch.setattr("guestlens.flows.revisit.grow_terms", lambda *arguments: 1 / 0)
     with pytest.raises(MethodsFailedError, match="revisit failed") as failure:
         guestlens.analyze(chain="Inn", out=tmp_path)

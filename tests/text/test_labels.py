@@ -13,7 +13,7 @@ from guestlens.models.text.trees import SHIPPED, load_tree
 from guestlens.settings.ingest import ReadOptions
 from guestlens.settings.text import Lessons
 from guestlens.tasks.ingest import ingest_sources
-from guestlens.tasks.labels import own_examples, read_examples, unlabelled_sentences
+from guestlens.tasks.labels import labelled_examples, read_examples, unlabelled_sentences
 
 
 @pytest.fixture(scope="module")
@@ -43,6 +43,11 @@ def test_blank_cells_are_missing_labels(tmp_path):
     ]
 
 
+def test_an_untouched_aspects_column_teaches_nothing(tmp_path):
+    rows = "text,step,aspects\nThe bed was awful,8.0,\nWe left,,\n"
+    assert read_examples([label_file(tmp_path, rows)]) == [Example("The bed was awful", 8)]
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
@@ -63,10 +68,10 @@ def test_excluded_sentences_stay_out_of_labels_and_of_the_teachers_text(tmp_path
     reviews = pl.DataFrame({"rating": [2, 5], "text": [f"Back from Leeds,{secret.upper()}", other]})
     ingest_sources([reviews], "Inn", ReadOptions(scale="1-5"))
     lessons = Lessons(
-        labels=[label_file(tmp_path, f"text,step\n{secret},8\n{other},0\n")],
+        labels=[label_file(tmp_path, f"text,step\nOh dear. {secret},8\n{other},0\n")],
         exclude=[label_file(tmp_path, f"text,step\n{secret},8\n", "test.csv")],
     )
-    assert [example.text for example in own_examples(lessons)] == unlabelled_sentences(lessons, 10) == [other]
+    assert [example.text for example in labelled_examples(lessons)[1]] == unlabelled_sentences(lessons, 10) == [other]
 
 
 def test_one_wording_always_falls_in_one_part():
@@ -88,7 +93,7 @@ def test_the_demo_is_not_written_in_training_sentences(shipped):
 
 def test_no_shipped_sentence_is_a_real_one(shipped, shared_data):
     real = {wording(example.text) for example in read_examples([str(shared_data / "labelled" / "*.csv")])}
-    assert not [each.text for each in shipped if len(each.text.split()) > 7 and wording(each.text) in real]
+    assert not [each.text for each in shipped if wording(each.text) in real]
 
 
 def test_scores():

@@ -1,6 +1,7 @@
 """The command line. Commands import what they need when they run, so that `--help` is quick."""
 
 import errno
+import os
 import sys
 from typing import Any
 
@@ -31,6 +32,11 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(2)
     except UserError as error:
         say(f"Error: {error}")
+        sys.exit(2)
+    except BrokenPipeError:  # as in `guestlens tag | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except PermissionError as error:
+        say(f"Error: No permission for {error.filename}. Change that, or name another place.")
         sys.exit(2)
     except OSError as error:
         if error.errno not in (errno.ENOSPC, errno.EDQUOT):

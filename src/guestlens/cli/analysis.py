@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Parameter
 
 from guestlens.cli.reviews import GUESSING, ReadFlags
+from guestlens.errors import MethodsFailedError
 
 if TYPE_CHECKING:
     from guestlens.schemas.analysis import Analysis
@@ -51,11 +52,12 @@ def analyze(
     from guestlens.settings.files import load_settings
 
     chosen = load_settings(AnalysisSettings, settings, changes)
-    show(
-        api.analyze(
-            *files, chain=chain, years=years, methods=methods, out=out, hotel=hotel, settings=chosen, reading=options
-        )
-    )
+    selection: dict[str, Any] = {"chain": chain, "years": years, "methods": methods, "hotel": hotel}
+    try:
+        show(api.analyze(*files, **selection, out=out, settings=chosen, reading=options))
+    except MethodsFailedError as failure:
+        show(failure.analyses)
+        raise
 
 
 def demo(*, out: str = "guestlens-demo") -> None:

@@ -62,7 +62,7 @@ def train(
     labels
         Files with `text` and any of `step`, `negative`, `revisit` and `aspects`, read besides the shipped ones.
     exclude
-        Label files whose sentences are kept out of all training, such as test sets.
+        Files whose `text` is kept out of all training, such as test sets.
     base_model
         A BERT-family model on Hugging Face, or its folder.
     teacher
@@ -80,12 +80,12 @@ def train(
     from guestlens.flows.runtime import prefect_session
     from guestlens.settings.files import load_settings
     from guestlens.settings.text import Lessons, TrainSettings
-    from guestlens.tasks.labels import own_examples
+    from guestlens.tasks.labels import labelled_examples
 
     named = {name: model for name, model in {"base_model": base_model, "teacher": teacher}.items() if model}
     chosen = load_settings(TrainSettings, settings, changes).model_copy(update=named)
     lessons = Lessons(labels=list(labels), chains=list(chain), exclude=list(exclude))
-    own_examples(lessons)  # a bad label is reported before the server starts
+    labelled_examples(lessons)  # a bad label is reported before the server starts
     if compare_steps is not None and compare_steps < 1:
         raise UserError("--compare-steps takes the number of runs, as in --compare-steps 5.")
     with prefect_session():

@@ -18,7 +18,7 @@ class Fitting(Settings):
     """How one network is fine-tuned."""
 
     epochs: int = Field(4, ge=1, le=100, description="Most passes over the training sentences.")
-    patience: int = Field(3, ge=1, description="Stop after this many passes with no gain on the validation split.")
+    patience: int = Field(2, ge=1, description="Stop after this many passes with no gain on the validation split.")
     batch_size: int = Field(16, ge=1, le=1024, description="Sentences in each step.")
     learning_rate: float = Field(4e-4, gt=0, le=0.01, description="Peak learning rate of the top layer.")
     layer_decay: float = Field(0.8, gt=0, le=1, description="Each layer learns at this share of the rate above it.")

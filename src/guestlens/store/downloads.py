@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,7 +15,15 @@ from guestlens.settings.workspace import Workspace
 
 PIPELINE, PIPELINE_VERSION = "en_core_web_sm", "3.8.0"
 PIPELINE_SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
-_MODEL_FILES = ["config.json", "model.safetensors", "tokenizer*", "vocab.*", "merges.txt", "special_tokens_map.json"]
+_MODEL_FILES = [
+    "config.json",
+    "model*.safetensors*",
+    "tokenizer*",
+    "*.model",
+    "vocab.*",
+    "merges.txt",
+    "special_tokens_map.json",
+]
 
 
 def spacy_pipeline() -> str:
@@ -27,7 +36,8 @@ def spacy_pipeline() -> str:
         if not folder.is_dir():
             with TemporaryDirectory(dir=workspace.cache) as scratch, progress_bar(f"Downloading {PIPELINE}"):
                 try:
-                    asyncio.run(_fetch_pipeline(Path(scratch)))
+                    with ThreadPoolExecutor(1) as thread:  # a notebook's own thread already runs a loop
+                        thread.submit(asyncio.run, _fetch_pipeline(Path(scratch))).result()
                 except Exception as error:  # rattler's errors share no base class
                     raise UserError(
                         f"Couldn't download spaCy's {PIPELINE} from conda-forge ({error}). Go online once, or set "
@@ -71,9 +81,17 @@ def base_model(name: str) -> str:
     try:
         with progress_bar(f"Fetching {name}"):
             return snapshot_download(name, allow_patterns=_MODEL_FILES)
-    except (OSError, ValueError) as error:
+    except Exception as error:  # the hub's, its HTTP client's and the disk's share no base class
         raise UserError(
             f"Couldn't get the model {name!r} from Hugging Face ({type(error).__name__}). Check the name and go online "
             f"once, or download it elsewhere (`hf download {name} --local-dir FOLDER`) and give that folder as "
             "GUESTLENS_BASE_MODEL, --base-model or --teacher."
         ) from error
+
+
+def model_identity(name: str) -> str:
+    """A model on the hub goes by its name, so that nothing is fetched to tell. A folder goes by its content."""
+    if not (folder := Path(name).expanduser()).is_dir():
+        return name
+    files = sorted({file for pattern in _MODEL_FILES for file in folder.glob(pattern)})
+    return " ".join(hashlib.sha256(file.read_bytes()).hexdigest() for file in files)
