@@ -93,7 +93,7 @@ def undo(number: int, /) -> None:
 
 
 def erase(*review_ids: str, chain: str | None = None) -> None:
-    """Erase reviews for good, with all that the workspace derived from them. Later imports leave them out.
+    """Erase reviews for good, with their annotations, cached results and stored reports. Later imports skip them.
 
     Parameters
     ----------
