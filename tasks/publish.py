@@ -13,6 +13,7 @@ from guestlens.report import artifacts
 from guestlens.report.privacy import mask_quotes
 from guestlens.schemas.analysis import Analysis
 from guestlens.schemas.table import Result, Table
+from guestlens.store import bucket
 from guestlens.store.fingerprint import digest
 from guestlens.store.layout import slug
 from guestlens.store.publishing import publish
@@ -53,7 +54,9 @@ def publish_report(report: Stored, tables: Stored | None, folder: str) -> Analys
         files |= {f"tables/{name}.parquet": tables.tables[name].path for name in tables.published}
     publish(report.chain, Path(folder), files)
     analysis = Analysis(chain=report.chain, folder=Path(folder), summary=json.loads(report.read_file("summary.json")))
-    create_markdown_artifact(artifacts.markdown(analysis.summary, str(analysis.report)), f"{slug(report.chain)}-report")
+    create_markdown_artifact(
+        artifacts.markdown(analysis.summary, bucket.address(analysis.report)), f"{slug(report.chain)}-report"
+    )
     if rows := artifacts.priority_rows(analysis.summary):
         create_table_artifact(rows, f"{slug(report.chain)}-priorities")
     return analysis

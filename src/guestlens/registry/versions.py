@@ -4,7 +4,8 @@ import hashlib
 import logging
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cache
 from importlib import metadata
@@ -66,8 +67,8 @@ class Registry:
 
         digest = folder_digest(files)
         with self._lock:
-            if known := self._client.search_model_versions(f"name = '{name}' AND tags.digest = '{digest}'"):
-                return self._version(known[0])
+            if known := self.find(name, files):
+                return known
             run = self._client.create_run(self._experiment(), run_name=name).info
             installed = {each: found.version for each in LIBRARIES for found in metadata.distributions(name=each)}
             self._client.log_batch(
@@ -78,9 +79,15 @@ class Registry:
             self._client.log_artifacts(run.run_id, str(files), "model")
             self._client.set_terminated(run.run_id)
             if not self._model(name):
-                self._client.create_registered_model(name)
+                with _unless_made_meanwhile():
+                    self._client.create_registered_model(name)
             source = f"{run.artifact_uri}/model"
             return self._version(self._client.create_model_version(name, source, run.run_id, tags={"digest": digest}))
+
+    def find(self, name: str, files: Path) -> Version | None:
+        """The version that has exactly these files."""
+        known = self._client.search_model_versions(f"name = '{name}' AND tags.digest = '{folder_digest(files)}'")
+        return self._version(known[0]) if known else None
 
     def names(self) -> list[str]:
         return sorted(model.name for model in _all_pages(self._client.search_registered_models))
@@ -153,9 +160,10 @@ class Registry:
         self._client.set_registered_model_tag(version.name, "former_defaults", " ".join(map(str, former[-100:])))
 
     def _experiment(self) -> str:
-        if experiment := self._client.get_experiment_by_name(EXPERIMENT):
-            return experiment.experiment_id
-        return self._client.create_experiment(EXPERIMENT, (self._folder / "files").as_uri() if self._local else None)
+        if not self._client.get_experiment_by_name(EXPERIMENT):
+            with _unless_made_meanwhile():
+                self._client.create_experiment(EXPERIMENT, (self._folder / "files").as_uri() if self._local else None)
+        return self._client.get_experiment_by_name(EXPERIMENT).experiment_id
 
     def _version(self, found: Any) -> Version:
         run = self._client.get_run(found.run_id).data
@@ -170,15 +178,38 @@ class Registry:
         )
 
 
+@contextmanager
+def _unless_made_meanwhile() -> Iterator[None]:
+    """The registry's lock doesn't reach other machines."""
+    from mlflow.exceptions import MlflowException
+
+    try:
+        yield
+    except MlflowException as error:
+        if error.error_code != "RESOURCE_ALREADY_EXISTS":
+            raise
+
+
 @cache
 def _client(uri: str) -> Any:
     os.environ.setdefault("MLFLOW_ENABLE_ARTIFACTS_PROGRESS_BAR", "false")
+    os.environ.setdefault("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "4")  # half a minute; the default waits for four
     from mlflow import MlflowClient
+    from mlflow.exceptions import MlflowException
 
     for library in "mlflow", "alembic":
         logging.getLogger(library).setLevel(logging.ERROR)
-    client = MlflowClient(uri, uri)
-    client.search_registered_models(max_results=1)  # the registry's tables open lazily
+    try:
+        client = MlflowClient(uri, uri)
+        client.search_registered_models(max_results=1)  # the registry's tables open lazily
+    except MlflowException as error:
+        if not Workspace().registry_uri:
+            raise
+        # Neither the address nor MLflow's message is shown: they may hold a password.
+        raise UserError(
+            f"The registry at GUESTLENS_REGISTRY_URI can't be used ({error.error_code}). "
+            "Check the address and the login, and that the MLflow server is up."
+        ) from error
     return client
 
 

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import shutil
 from collections.abc import Collection
 from pathlib import Path
 
@@ -26,7 +25,7 @@ class Shards:
     """The intact shards in a folder. A damaged one covers nothing, so its reviews are annotated again."""
 
     def __init__(self, folder: Path) -> None:
-        self._shards = [shard for each in sorted(folder.glob("shard-*")) if (shard := results.load(each))]
+        self._shards = [shard for each in results.folders(folder, "shard-*") if (shard := results.load(each))]
         covered = [shard[COVERED].with_columns(shard=number) for number, shard in enumerate(self._shards)]
         none = COVERED.from_rows([]).with_columns(shard=0)
         self._index = pl.concat([none, *covered]).unique(list(COVERED.columns), keep="first")
@@ -54,8 +53,7 @@ class Shards:
 
 def forget(chain: str, review_ids: Collection[str]) -> None:
     """Remove every shard that holds, or may hold, one of these reviews. Its other reviews are annotated again."""
-    for folder in annotations_folder(chain).glob("*/*"):
-        if folder.is_dir():
-            shard = results.load(folder)
-            if not shard or COVERED not in shard or shard[COVERED]["review_id"].is_in(list(review_ids)).any():
-                shutil.rmtree(folder)
+    for folder in results.folders(annotations_folder(chain), "*/*"):
+        shard = results.load(folder)
+        if not shard or COVERED not in shard or shard[COVERED]["review_id"].is_in(list(review_ids)).any():
+            results.remove(folder)

@@ -1,25 +1,33 @@
 """The list of imports and of each chain's current files.
 
 Replacing this one file is what commits a change, so a failed or killed one leaves the store as it was.
+On S3 it is replaced only if no other machine has replaced it since it was read. So no lock can be left behind.
 """
 
 import json
 import os
+import random
 import secrets
 import shutil
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from functools import wraps
 from pathlib import Path
+from typing import ParamSpec, TypeVar
 
 from filelock import FileLock
 from pydantic import BaseModel, Field
 
 from guestlens.errors import UserError
 from guestlens.settings.workspace import Workspace
-from guestlens.store.layout import chain_folder
+from guestlens.store import bucket
+from guestlens.store.layout import annotations_folder, chain_folder, reports_folder, results_folder
 
 FORMAT = 1
+ATTEMPTS = 12
+P, T = ParamSpec("P"), TypeVar("T")
 
 
 class Import(BaseModel):
@@ -51,11 +59,13 @@ class Chain(BaseModel):
     generation: str | None = None  # the folder of its current files; None with no reviews left
     erased_ids: list[str] = []
     erased_marks: list[str] = []  # what later imports know those reviews by; no text
+    stars: dict[str, float] = {}  # the user's classes, by the hotel's name in lower case
 
 
 class Catalog(BaseModel):
     format: int = FORMAT
     salt: str = Field(default_factory=lambda: secrets.token_hex(16))
+    revision: int = 0  # so that no two commits have the same content
     last_import: int = 0
     imports: list[Import] = []
     chains: dict[str, Chain] = {}
@@ -72,27 +82,47 @@ def generations_folder(chain: str) -> Path:
 @contextmanager
 def viewing() -> Iterator[Catalog]:
     """The catalog, whose files stay in place until the block ends. Makes no workspace."""
-    if not _file().exists():
+    if not (_file().exists() or bucket.holds(_file())):
         yield Catalog()
         return
     with _lock():
+        _pull()
         yield _load()
 
 
 @contextmanager
 def changing() -> Iterator[Catalog]:
-    """The catalog to change. It is committed if the block ends well; either way, unlisted files then go."""
+    """The catalog to change. It is committed if the block ends well; either way, unlisted files then go.
+
+    The function that holds this block must be `retried`.
+    """
     _file().parent.mkdir(parents=True, exist_ok=True)
     with _lock():
-        catalog = _load()
+        version, catalog = _pull(), _load()
         try:
             yield catalog
-            draft = _file().with_suffix(".draft")
-            draft.write_text(catalog.model_dump_json(indent=1), encoding="utf-8")
-            flush(draft)
-            draft.replace(_file())
+            catalog.revision += 1
+            content = catalog.model_dump_json(indent=1).encode()
+            if bucket.holds(_file()):
+                _push(catalog, content, version)
+            _write(content)
         finally:
             _sweep(_load())
+
+
+def retried(change: Callable[P, T]) -> Callable[P, T]:
+    """Make a change again, from the new catalog, where another machine committed first."""
+
+    @wraps(change)
+    def attempt(*args: P.args, **kwargs: P.kwargs) -> T:
+        for number in range(ATTEMPTS):
+            try:
+                return change(*args, **kwargs)
+            except bucket.ConflictError:
+                time.sleep(random.SystemRandom().uniform(0, 0.1 * 1.6**number))
+        raise UserError("Other machines keep changing the workspace, so nothing was stored. Try again later.")
+
+    return attempt
 
 
 def flush(file: Path) -> None:
@@ -110,10 +140,12 @@ def _lock() -> FileLock:
 
 
 def _load() -> Catalog:
-    if not _file().exists():
-        return Catalog()
+    return _parse(_file().read_bytes()) if _file().exists() else Catalog()
+
+
+def _parse(text: bytes) -> Catalog:
     try:
-        content = json.loads(_file().read_bytes())
+        content = json.loads(text)
         if content["format"] > FORMAT:
             raise UserError(
                 f"The workspace {_file().parent} has format {content['format']}, and this Guestlens knows only format "
@@ -122,14 +154,79 @@ def _load() -> Catalog:
         return Catalog.model_validate(content)
     except (ValueError, KeyError, TypeError) as error:
         raise UserError(
-            f"{_file()} is damaged. Restore it from a backup, or point GUESTLENS_HOME at a new folder and ingest again."
+            f"{bucket.address(_file())} is damaged. Restore it from a backup, or point GUESTLENS_HOME at a new folder "
+            "and ingest again."
         ) from error
+
+
+def _write(content: bytes) -> None:
+    draft = _file().with_suffix(".draft")
+    draft.write_bytes(content)
+    flush(draft)
+    draft.replace(_file())
+
+
+def _pull() -> str | None:
+    """Bring the mirror up to the bucket's catalog, and return that one's version."""
+    if not bucket.holds(_file()):
+        return None
+    tried = None
+    while (found := bucket.read(_file())) and found != tried:
+        content, version = tried = found
+        catalog = _parse(content)
+        # A generation is missing where a newer commit has just replaced it.
+        if all(folder.is_dir() or bucket.fetch_folder(folder) for folder in _generations(catalog)):
+            if not _file().exists() or _file().read_bytes() != content:
+                _follow(_load(), catalog)
+                _write(content)
+                _sweep(catalog)
+            return version
+    if found or _file().exists():
+        raise UserError(
+            f"Files are gone from {Workspace().bucket}. Restore them from a backup. If the bucket was emptied on "
+            f"purpose, remove this machine's mirror too: {_file().parent}"
+        )
+    return None
+
+
+def _follow(old: Catalog, new: Catalog) -> None:
+    """Fetch new aspect trees, and drop this machine's copies of whatever an erasure or an undo removed."""
+    for tree in _trees(new):
+        if not tree.exists() and (content := bucket.read_shared(tree)):
+            bucket.replace_file(tree, content)
+    origins = {each.origin for each in new.imports}
+    undone = {chain for each in old.imports if each.origin not in origins for chain in each.chains}
+    erased = {name for name, chain in old.chains.items() if chain.erased_ids != new.chains.get(name, chain).erased_ids}
+    for chain in undone | erased:
+        for folder in annotations_folder(chain), results_folder(chain), reports_folder(chain):
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _push(catalog: Catalog, content: bytes, version: str | None) -> None:
+    before = _load()
+    for folder in _generations(catalog) - _generations(before):
+        bucket.put_folder(folder)
+    for tree in _trees(catalog) - _trees(before):
+        bucket.put_file(tree)
+    # Listed before the swap: whoever wrote these read an older catalog, and once the swap is won can't commit them.
+    stored = {each.path for chain in catalog.chains for each in bucket.entries(generations_folder(chain))}
+    bucket.swap(_file(), content, version)
+    for folder in stored - _generations(catalog):
+        bucket.remove(folder)
+
+
+def _generations(catalog: Catalog) -> set[Path]:
+    return {generations_folder(name) / chain.generation for name, chain in catalog.chains.items() if chain.generation}
+
+
+def _trees(catalog: Catalog) -> set[Path]:
+    own = [each for each in catalog.imports if each.domain.endswith(".yaml")]
+    return {chain_folder(chain) / each.domain for each in own for chain in each.chains}
 
 
 def _sweep(catalog: Catalog) -> None:
     home = _file().parent
-    listed = {generations_folder(name) / chain.generation for name, chain in catalog.chains.items() if chain.generation}
-    for folder in set(home.glob("chains/*/reviews/*/")) - listed:
+    for folder in set(home.glob("chains/*/reviews/*/")) - _generations(catalog):
         shutil.rmtree(folder)
     for file in set(home.glob("rejected/import-*.csv")) - {each.rejected_file for each in catalog.imports}:
         file.unlink()

@@ -1,14 +1,14 @@
 """Erasing reviews for good."""
 
-import shutil
 from collections.abc import Sequence
 
 import polars as pl
 
 from guestlens.errors import UserError
 from guestlens.schemas.imports import identify
+from guestlens.store import results
 from guestlens.store.annotations import forget
-from guestlens.store.catalog import changing, viewing
+from guestlens.store.catalog import changing, retried, viewing
 from guestlens.store.forms import is_erased, load_forms, marks, save_forms
 from guestlens.store.layout import reports_folder, results_folder
 
@@ -23,6 +23,7 @@ def chains_holding(review_ids: Sequence[str]) -> list[str]:
         ]
 
 
+@retried
 def erase_reviews(chain: str, review_ids: Sequence[str]) -> int:
     """Remove every form of these reviews and all derived from them, and keep later imports from bringing them back.
 
@@ -49,5 +50,4 @@ def erase_reviews(chain: str, review_ids: Sequence[str]) -> int:
 def remove_findings(chain: str) -> None:
     """Cached results and stored reports quote reviews, and can be made again."""
     for folder in (results_folder(chain), reports_folder(chain)):
-        if folder.exists():
-            shutil.rmtree(folder)
+        results.remove(folder)

@@ -16,7 +16,7 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 # These only move data about, or show progress: a new release of them changes no finding.
-_IGNORED = {"prefect", "rich", "filelock", "platformdirs", "guestlens.progress"}
+_IGNORED = {"prefect", "boto3", "botocore", "rich", "filelock", "platformdirs", "guestlens.progress"}
 # Libraries whose import name isn't the name that they are installed under.
 _DISTRIBUTIONS = {"sklearn": ["scikit-learn"], "xgboost": ["xgboost", "xgboost-cpu"], "yaml": ["pyyaml"]}
 

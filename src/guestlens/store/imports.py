@@ -9,7 +9,7 @@ import polars as pl
 from guestlens.errors import UserError
 from guestlens.schemas.imports import REJECTED, Batch, identify
 from guestlens.store.annotations import forget
-from guestlens.store.catalog import Catalog, Chain, Import, changing, viewing
+from guestlens.store.catalog import Catalog, Chain, Import, changing, retried, viewing
 from guestlens.store.erasure import remove_findings
 from guestlens.store.forms import is_erased, load_forms, save_forms
 from guestlens.store.layout import chain_folder
@@ -20,6 +20,7 @@ def list_imports() -> list[Import]:
         return catalog.imports
 
 
+@retried
 def add_imports(batches: Sequence[Batch]) -> list[Import]:
     """Store all the batches or none. One that reads an earlier import's file in another way takes its place."""
     with changing() as catalog:
@@ -40,6 +41,7 @@ def add_imports(batches: Sequence[Batch]) -> list[Import]:
     return records
 
 
+@retried
 def undo_import(number: int) -> Import:
     """Leave the store as if this import had never been made."""
     with changing() as catalog:

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from filelock import FileLock
 
 from guestlens.errors import UserError
+from guestlens.store import bucket
 from guestlens.store.layout import chain_folder, reports_folder, slug
 from guestlens.store.reviews import chains
 
@@ -17,6 +18,8 @@ _TABLE_PREFIXES = ("opportunities_", "revisit_", "loyalty_", "segments_", "prior
 
 def output_folder(chain: str, out: str | Path | None, hotel: str | None = None) -> Path:
     """`out/<chain-slug>`, made now so that a folder which can't be written is found before the work."""
+    if "://" in str(out):
+        raise UserError(f"Can't write to {out}: give a folder. Without --out, a workspace on S3 keeps its reports.")
     shares_slug = sum(slug(other) == slug(chain) for other in chains()) > 1
     name = chain_folder(chain).name if shares_slug else slug(chain)
     folder = Path(out).expanduser().resolve() / name if out else reports_folder(chain)
@@ -31,17 +34,22 @@ def output_folder(chain: str, out: str | Path | None, hotel: str | None = None) 
 
 def publish(chain: str, folder: Path, files: Mapping[str, str]) -> None:
     """Put each source file in place under its name. None is seen half written, and summary.json comes last."""
-    with FileLock(chain_folder(chain) / "publish.lock"), TemporaryDirectory(dir=folder, prefix=".writing-") as scratch:
-        drafts = {
-            name: Path(shutil.copyfile(source, Path(scratch) / Path(name).name)) for name, source in files.items()
-        }
-        for stale in (folder / "tables").glob("*.parquet"):
-            if (
-                "summary.json" in files
-                and stale.name.startswith(_TABLE_PREFIXES)
-                and f"tables/{stale.name}" not in files
-            ):
-                stale.unlink()
-        for name in sorted(drafts, key=lambda name: name == "summary.json"):
-            (folder / name).parent.mkdir(exist_ok=True)
-            drafts[name].replace(folder / name)
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(chain_folder(chain) / "publish.lock"):
+        for left in folder.glob(".writing-*"):  # by a run that was killed
+            shutil.rmtree(left, ignore_errors=True)
+        with TemporaryDirectory(dir=folder, prefix=".writing-") as scratch:
+            drafts = {name: shutil.copyfile(source, Path(scratch) / Path(name).name) for name, source in files.items()}
+            if "summary.json" in files:
+                _remove_other_tables(folder, files)
+            for name in sorted(drafts, key=lambda name: name == "summary.json"):
+                (folder / name).parent.mkdir(exist_ok=True)
+                bucket.put_file(drafts[name].replace(folder / name))
+
+
+def _remove_other_tables(folder: Path, files: Mapping[str, str]) -> None:
+    shared = (each.path for each in bucket.entries(folder / "tables", "*.parquet"))
+    for table in {*(folder / "tables").glob("*.parquet"), *shared}:
+        if table.name.startswith(_TABLE_PREFIXES) and f"tables/{table.name}" not in files:
+            bucket.remove(table)
+            table.unlink(missing_ok=True)

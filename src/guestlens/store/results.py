@@ -3,7 +3,9 @@
 import hashlib
 import io
 import json
+import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
@@ -13,6 +15,7 @@ from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
 from guestlens.schemas.table import Result, Table
+from guestlens.store import bucket
 
 MANIFEST = "manifest.json"
 
@@ -84,7 +87,7 @@ class _Manifest(BaseModel):
         return stored
 
 
-def save(folder: Path, chain: str, result: Result, skipped: str | None = None) -> Stored:
+def save(folder: Path, chain: str, result: Result, skipped: str | None = None, shared: bool = True) -> Stored:
     """Write the result beside `folder` and rename it into place. The caller holds the folder's lock."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder.parent, prefix=".writing-") as scratch:
@@ -107,6 +110,8 @@ def save(folder: Path, chain: str, result: Result, skipped: str | None = None) -
             )
         )
         (draft / MANIFEST).write_text(manifest.model_dump_json(), encoding="utf-8")
+        if shared:
+            bucket.put_folder(folder, draft)
         shutil.rmtree(folder, ignore_errors=True)
         draft.rename(folder)
     return manifest.located_in(folder)
@@ -114,24 +119,45 @@ def save(folder: Path, chain: str, result: Result, skipped: str | None = None) -
 
 def load(folder: Path) -> Stored | None:
     """The result in `folder`, or None where any of its files is gone or damaged."""
+    if (stored := _load_here(folder)) or not bucket.holds(folder):
+        return stored
+    with lock(folder):
+        return _load_here(folder) or (_load_here(folder) if bucket.fetch_folder(folder) else None)
+
+
+def folders(parent: Path, pattern: str) -> list[Path]:
+    """The results that match, on this machine or in the bucket."""
+    return sorted({*parent.glob(f"{pattern}/"), *(each.path for each in bucket.entries(parent, pattern))})
+
+
+def remove(folder: Path) -> None:
+    """One result or a folder of them, on this machine and in the bucket."""
+    bucket.remove(folder)
+    if folder.exists():
+        shutil.rmtree(folder)
+
+
+def _load_here(folder: Path) -> Stored | None:
     try:
         stored = _Manifest.model_validate_json((folder / MANIFEST).read_bytes()).located_in(folder)
         intact = all(_digest(file.path) == file.digest for file in (*stored.tables.values(), *stored.files.values()))
     except (FileNotFoundError, ValidationError):
         return None
+    with suppress(OSError):
+        os.utime(folder)  # pruning goes by the last use
     return stored if intact else None
 
 
 def snapshot(stem: Path, chain: str, table: Table, frame: pl.DataFrame) -> Stored:
-    """Store one table in a folder named after its content, unless it is there already."""
+    """Store one table in a folder named after its content, unless it is there already. It stays on this machine."""
     folder = stem.with_name(f"{stem.name}-{hashlib.sha256(_parquet(table.check(frame))).hexdigest()[:24]}")
     with lock(folder):
-        return load(folder) or save(folder, chain, Result({table: frame}, facts={"rows": frame.height}))
+        return _load_here(folder) or save(folder, chain, Result({table: frame}, {"rows": frame.height}), shared=False)
 
 
 def lock(folder: Path) -> FileLock:
     """The operating system's lock, which a killed process gives up."""
-    return FileLock(folder.with_name(f".{folder.name}.lock"))
+    return FileLock(folder.with_name(f".{folder.name}.lock"), is_singleton=True)
 
 
 def _digest(path: str) -> str:

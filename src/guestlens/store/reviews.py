@@ -4,7 +4,7 @@ import polars as pl
 
 from guestlens.errors import UserError
 from guestlens.schemas.reviews import REVIEWS
-from guestlens.store.catalog import Import, viewing
+from guestlens.store.catalog import Chain, Import, viewing
 from guestlens.store.forms import load_forms
 from guestlens.store.layout import chain_folder
 
@@ -32,6 +32,9 @@ def read_reviews(chain: str, years: tuple[int, int] | None = None) -> pl.DataFra
     with viewing() as catalog:
         forms = load_forms(catalog, chain, years, current=True)
     reviews = forms.select(list(REVIEWS.columns)).with_columns(pl.col("hotel").fill_null(chain))
+    if stars := catalog.chains.get(chain, Chain()).stars:
+        given = pl.col("hotel").str.to_lowercase().replace_strict(stars, default=None, return_dtype=pl.Float64)
+        reviews = reviews.with_columns(hotel_stars=pl.coalesce(given, "hotel_stars"))
     return REVIEWS.check(reviews).sort("review_id")
 
 
