@@ -4,16 +4,34 @@ import os
 import secrets
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from guestlens.progress import progress_bar
 from guestlens.settings.workspace import Workspace
 
-STARTUP_SECONDS = 300
+STARTUP_SECONDS, STOP_SECONDS = 300, 60
+START_LOCK = "start.lock"  # two servers would both migrate a new database
+LOGIN = "login"  # of the server that `guestlens up` runs
+
+
+class Server(NamedTuple):
+    address: str
+    login: str
+
+    @property
+    def api(self) -> str:
+        return f"{self.address}/api"
+
+
+def server_folder() -> Path:
+    folder = Workspace().home / "prefect"
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
 
 
 def server_environment(folder: Path) -> dict[str, str]:
@@ -28,56 +46,118 @@ def server_environment(folder: Path) -> dict[str, str]:
 
 
 @contextmanager
-def prefect_session() -> Iterator[None]:
-    """Run flows on the server that Prefect is set to use, or else on an embedded one in the workspace."""
+def prefect_session() -> Iterator[bool]:
+    """Run flows on the server that Prefect is set to use, on that of `guestlens up`, or else on an embedded one.
+
+    Yields whether the server ends with the session.
+    """
     # The terminal is for progress and results. Logs still reach the server.
     os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
     if os.environ.get("PREFECT_API_URL"):
-        yield
+        yield False
         return
-    folder, password = Workspace().home / "prefect", f"guestlens:{secrets.token_urlsafe()}"
-    folder.mkdir(parents=True, exist_ok=True)
+    folder = server_folder()
     with ExitStack() as session:
-        with FileLock(folder / "start.lock"):  # two servers would both migrate a new database
-            url = session.enter_context(_embedded_server(folder, password))
+        with FileLock(folder / START_LOCK):
+            embedded = not (server := running_server(folder))
+            server = server or session.enter_context(server_process(folder, f"guestlens:{secrets.token_urlsafe()}"))[0]
             from prefect import settings
-            from prefect.events.worker import EventsWorker
-            from prefect.logging.handlers import APILogWorker
 
             if settings.get_current_settings().api.url:  # from a profile, or an enclosing session
                 session.close()
+                embedded = False
             else:
-                _wait_for(url, folder)
-                ours = {settings.PREFECT_API_URL: url, settings.PREFECT_API_AUTH_STRING: password}
-                session.enter_context(settings.temporary_settings(ours))
-                session.callback(EventsWorker.drain_all)
-                session.callback(APILogWorker.drain_all)
+                wait_for(server, folder)
+                session.enter_context(reporting_to(server))
+        yield embedded
+
+
+@contextmanager
+def reporting_to(server: Server) -> Iterator[None]:
+    from prefect import settings
+
+    ours = {settings.PREFECT_API_URL: server.api, settings.PREFECT_API_AUTH_STRING: server.login}
+    with settings.temporary_settings(ours), records_sent():
         yield
 
 
 @contextmanager
-def _embedded_server(folder: Path, password: str) -> Iterator[str]:
-    environment = os.environ | server_environment(folder) | {"PREFECT_SERVER_API_AUTH_STRING": password}
-    with (
-        (folder / "server.log").open("wb") as log,
-        subprocess.Popen(
-            [sys.executable, "-P", "-m", "guestlens.flows.embedded_server"],
+def records_sent() -> Iterator[None]:
+    """The block ends only once its logs and task records have reached the server."""
+    from prefect.events.worker import EventsWorker
+    from prefect.logging.handlers import APILogWorker
+
+    try:
+        yield
+    finally:
+        APILogWorker.drain_all()
+        EventsWorker.drain_all()
+
+
+@contextmanager
+def server_process(
+    folder: Path, login: str, port: int | None = None, settings: Mapping[str, str] = {}
+) -> Iterator[tuple[Server, subprocess.Popen[bytes]]]:
+    """With a `port`, the server has its UI and its scheduler."""
+    environment = {**os.environ, **server_environment(folder), **settings, "PREFECT_SERVER_API_AUTH_STRING": login}
+    arguments = ["guestlens.flows.embedded_server", *([str(port)] if port else [])]
+    with tethered(arguments, environment, folder / "server.log", subprocess.PIPE) as process:
+        assert process.stdout
+        if not (line := process.stdout.readline()):
+            raise _not_started(folder)
+        yield Server(f"http://127.0.0.1:{int(line)}", login), process
+
+
+@contextmanager
+def tethered(
+    arguments: list[str], environment: Mapping[str, str], log: Path, stdout: int | None = None
+) -> Iterator[subprocess.Popen[bytes]]:
+    """Run a module that stops when its stdin closes: at the end of the block, or when this process is killed."""
+    with log.open("wb") as output:
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-m", *arguments],
             stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=log,
+            stdout=stdout or output,
+            stderr=output,
             env=environment,
-            start_new_session=True,  # it must outlast Ctrl-C, to record that the run was stopped
-        ) as server,
-    ):
-        assert server.stdout
-        yield f"http://127.0.0.1:{int(server.stdout.readline())}/api"
+            start_new_session=True,  # it must outlast Ctrl-C, to record that a run was stopped
+        )
+    try:
+        yield process
+    finally:
+        try:
+            process.communicate(timeout=STOP_SECONDS)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            process.wait()
 
 
-def _wait_for(url: str, folder: Path) -> None:
+def wait_for(server: Server, folder: Path) -> None:
     import httpx
 
     with progress_bar("Starting Prefect"):
         try:
-            httpx.get(f"{url}/health", timeout=STARTUP_SECONDS, trust_env=False).raise_for_status()
+            httpx.get(f"{server.api}/health", timeout=STARTUP_SECONDS, trust_env=False).raise_for_status()
         except httpx.HTTPError as error:
-            raise RuntimeError(f"The embedded Prefect server didn't start. See {folder / 'server.log'}") from error
+            raise _not_started(folder) from error
+
+
+@contextmanager
+def announced(folder: Path, server: Server) -> Iterator[None]:
+    """Let the workspace's other commands find this server. The lock goes with the process, however that ends."""
+    (folder / "address").write_text(server.address)
+    with FileLock(folder / "up.lock"):
+        yield
+
+
+def running_server(folder: Path) -> Server | None:
+    """The caller holds the start lock."""
+    try:
+        with FileLock(folder / "up.lock", blocking=False):
+            return None
+    except Timeout:
+        return Server((folder / "address").read_text(), (folder / LOGIN).read_text().strip())
+
+
+def _not_started(folder: Path) -> Exception:
+    return RuntimeError(f"The Prefect server didn't start. See {folder / 'server.log'}")

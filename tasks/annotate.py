@@ -1,7 +1,7 @@
 """Annotating the reviews that have no annotations yet, in shards, and gathering a period's corpus."""
 
 import shutil
-from concurrent.futures import Executor
+from collections.abc import Callable
 from pathlib import Path
 
 import loky
@@ -23,6 +23,8 @@ from guestlens.store.fingerprint import digest, modules_digest
 from guestlens.store.layout import annotations_folder
 from guestlens.store.results import Stored
 from guestlens.tasks.caching import cached_task, compute_once
+from guestlens.tasks.processes import Processes
+from guestlens.tasks.retries import RETRIES
 
 TABLES = SENTENCES, TOKENS, OPINIONS, ACTIONS
 SHARD_CHARACTERS = 120_000  # about eight seconds of one core
@@ -45,21 +47,21 @@ def plan_shards(reviews: Stored, reader: Reader) -> list[Stored]:
     return [results.snapshot(folder / "waiting", reviews.chain, REVIEWS, shard) for _, shard in shards]
 
 
-@task(cache_policy=NO_CACHE, persist_result=False)
-def annotate_shard(shard: Stored, reader: Reader, on_this_machine: bool) -> State:
-    """A Dask worker annotates in its own process. Here, a task is a thread, and hands the work to a process."""
+@task(cache_policy=NO_CACHE, persist_result=False, **RETRIES)
+def annotate_shard(shard: Stored, reader: Reader, processes: Processes) -> State:
+    """A task is a thread, and hands the work to a process."""
+    return store_shard(shard, lambda: processes.run(annotate_reviews, shard_texts(shard), reader))
+
+
+def shard_texts(shard: Stored) -> pl.DataFrame:
+    return shard[REVIEWS].select("review_id", *TEXT_FIELDS)
+
+
+def store_shard(shard: Stored, annotate: Callable[[], Result]) -> State:
     waiting = Path(shard.tables[REVIEWS.name].path).parent
 
     def compute() -> Result:
-        reviews = shard[REVIEWS]
-        arguments = reviews.select("review_id", *TEXT_FIELDS), reader
-        result = (
-            processes().submit(annotate_reviews, *arguments).result()
-            if on_this_machine
-            else annotate_reviews(*arguments)
-        )
-        result.tables[COVERED] = text_digests(reviews)
-        return result
+        return Result(annotate().tables | {COVERED: text_digests(shard[REVIEWS])})
 
     state = compute_once(waiting.with_name(waiting.name.replace("waiting", "shard")), shard.chain, compute)
     with results.lock(waiting):
@@ -75,11 +77,9 @@ def gather_corpus(reviews: Stored, reader: Reader | None) -> Result:
     return Result(Shards(_folder(reviews.chain, reader)).read(readable(reviews[REVIEWS]), *TABLES))
 
 
+def reader_digest(reader: Reader) -> str:
+    return digest(reader.identity(), modules_digest("guestlens.models.text.readers"))
+
+
 def _folder(chain: str, reader: Reader) -> Path:
-    return annotations_folder(chain) / digest(reader.identity(), modules_digest("guestlens.models.text.readers"))
-
-
-def processes() -> Executor:
-    # Unlike multiprocessing, loky doesn't import the caller's script again, so that needs no `__main__` guard.
-    one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS"), "1")
-    return loky.get_reusable_executor(worker_count(), timeout=5, env=one_thread)
+    return annotations_folder(chain) / reader_digest(reader)

@@ -16,6 +16,7 @@ from guestlens.store import results
 from guestlens.store.fingerprint import digest, function_digest
 from guestlens.store.layout import results_folder
 from guestlens.store.results import Stored
+from guestlens.tasks.retries import RETRIES
 
 P = ParamSpec("P")
 
@@ -39,7 +40,7 @@ def cached_task(step: Callable[P, Result]) -> Callable[P, Stored]:
         key = digest(step.__module__, step.__name__, function_digest(step), _content(arguments.arguments))
         return compute_once(results_folder(chain) / f"{step.__name__}-{key}", chain, lambda: step(*args, **kwargs))
 
-    prefect_task: Any = task(run, cache_policy=NO_CACHE, persist_result=False)
+    prefect_task: Any = task(run, cache_policy=NO_CACHE, persist_result=False, **RETRIES)
 
     @wraps(step)
     def call(*args: P.args, **kwargs: P.kwargs) -> Stored:
