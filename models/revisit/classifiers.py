@@ -128,7 +128,7 @@ def _tune(shares: np.ndarray, truth: np.ndarray, settings: ClassifierSettings, s
     folds = [(sample[a], sample[b]) for a, b in StratifiedKFold(settings.folds).split(sample, truth[sample])]
     answers = np.concatenate([truth[left_out] for _, left_out in folds])
     trials = []
-    for point in ParameterSampler(GRID, settings.trials, random_state=seed % 2**32):
+    for point in ParameterSampler(GRID, settings.trials, random_state=seed):
         fits = [
             _train(shares[rows], truth[rows], topics, point | {"n_estimators": max(TREES)}, seed) for rows, _ in folds
         ]

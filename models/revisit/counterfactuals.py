@@ -1,6 +1,5 @@
 """The smallest sets of changes that would turn the most "no" reviews, which the paper leaves to future work."""
 
-from collections.abc import Iterator
 from itertools import combinations
 
 import numpy as np
@@ -31,44 +30,38 @@ def find(
     complaint = (topics["tone"] == "complaint").to_numpy()
     called_no = ~returns & (classifier.probability(shares) < threshold)
 
-    def chances(changes: tuple[int, ...], among: np.ndarray) -> np.ndarray:
-        return classifier.probability(changed(shares[among], list(changes), usual, complaint))
+    changeable = pl.col("aspect").is_in([aspect for aspect, leaf in tree.leaves.items() if leaf.changeable])
+    candidates = topics.filter(harmful & complaint).filter(changeable).sort("prevalence", "topic", descending=True)
+    by_aspect = {str(aspect): each for (aspect,), each in candidates.partition_by("aspect", as_dict=True).items()}
 
-    def merit(changes: tuple[int, ...]) -> tuple[int, float]:
-        after = chances(changes, called_no & train)
+    def topics_of(aspects: tuple[str, ...]) -> list[int]:
+        return [topic for aspect in aspects for topic in by_aspect[aspect]["topic"]]
+
+    def chances(aspects: tuple[str, ...], among: np.ndarray) -> np.ndarray:
+        return classifier.probability(changed(shares[among], topics_of(aspects), usual, complaint))
+
+    def merit(aspects: tuple[str, ...]) -> tuple[int, float]:
+        after = chances(aspects, called_no & train)
         return int((after >= threshold).sum()), float(after.sum())
 
-    changeable = [aspect for aspect, leaf in tree.leaves.items() if leaf.changeable]
-    candidates = topics.filter(harmful & complaint & topics["aspect"].is_in(changeable).fill_null(False).to_numpy())[
-        "topic"
-    ]
-    shortlist = sorted(candidates, key=lambda topic: merit((topic,)), reverse=True)[:SHORTLIST]
-
-    def improving() -> Iterator[tuple[int, ...]]:
-        turned = 0
-        for size in range(1, min(max_changes, len(shortlist)) + 1):
-            best = max(combinations(shortlist, size), key=merit)
-            if merit(best)[0] > turned:
-                turned = merit(best)[0]
-                yield best
-
-    tested = called_no & ~train
-    found = []
-    for changes in improving():
-        ids, chosen = (
-            rows["review_id"].filter(tested).filter(chances(changes, tested) >= threshold),
-            topics[list(changes)],
-        )
-        found.append(
-            {
-                "hotel_class": rows["hotel_class"][0],
-                "changes": len(changes),
-                **{f"{column}s": chosen[column].to_list() for column in ("topic", "name", "aspect")},
-                "no_reviews": int((~returns & ~train).sum()),
-                "turned": len(ids),
-                "review_ids": ids.to_list(),
-            }
-        )
+    shortlist = sorted(by_aspect, key=lambda aspect: merit((aspect,)), reverse=True)[:SHORTLIST]
+    found, most, tested = [], 0, called_no & ~train
+    for size in range(1, min(max_changes, len(shortlist)) + 1):
+        best = max(combinations(shortlist, size), key=merit)
+        if (turned := merit(best)[0]) > most:
+            most, ids = turned, rows["review_id"].filter(tested).filter(chances(best, tested) >= threshold)
+            found.append(
+                {
+                    "hotel_class": rows["hotel_class"][0],
+                    "changes": size,
+                    "topics": topics_of(best),
+                    "names": [by_aspect[aspect]["name"][0] for aspect in best],
+                    "aspects": list(best),
+                    "no_reviews": int((~returns & ~train).sum()),
+                    "turned": len(ids),
+                    "review_ids": ids.to_list(),
+                }
+            )
     return COUNTERFACTUALS.from_rows(found).with_columns(share_with_interval(pl.col("turned"), pl.col("no_reviews")))
 
 

@@ -58,7 +58,10 @@ def describe(
             tone, aspect, area = _subject(own, judged)
             subject = tree.leaves[aspect].name if aspect else tree.areas[area].name if area else None
             exclusive, frequent = (_spelt(each[topic], topics) for each in (labels, diagnostics.top_words(beta)))
-            names.append(_name(tone, subject, exclusive, frequent, names))
+            on_subject = own.join(judged.filter(aspect=aspect), on=KEY, how="semi") if aspect else own
+            used = Counter(on_subject["words"].explode().str.strip_suffix(COMPLAINT_MARK))
+            telling = sorted(exclusive, key=lambda word: -used[word])
+            names.append(_name(tone, subject, telling, names))
             described.append(
                 (
                     *(hotel_class, topic, names[-1], aspect, tone, exclusive, frequent),
@@ -82,7 +85,7 @@ def _typical_sentences(topics: Topics, members: pl.DataFrame, words: pl.DataFram
     sizes = np.clip((theta.mean(axis=0) * len(rows) / 2).astype(int), 5, TYPICAL_SENTENCES)
     return pl.concat(
         rows[np.argsort(-shares[:, topic], kind="stable")[:size]]
-        .select(*KEY, "returns", topic=pl.lit(topic, pl.Int32))
+        .select(*KEY, "words", "returns", topic=pl.lit(topic, pl.Int32))
         .with_row_index("place")
         for topic, size in enumerate(sizes)
     )
@@ -108,10 +111,9 @@ def _spelt(columns: np.ndarray, topics: Topics) -> list[str]:
     return list(dict.fromkeys(topics.vocabulary[column].removesuffix(COMPLAINT_MARK) for column in columns))
 
 
-def _name(tone: str, subject: str | None, exclusive: list[str], frequent: list[str], taken: list[str]) -> str:
+def _name(tone: str, subject: str | None, words: list[str], taken: list[str]) -> str:
     verb, general = _HEADINGS[tone]
     heading = f"{subject} ({verb})" if subject else general
-    words = sorted(exclusive, key=lambda word: word not in frequent)
     options = [f"{heading}: {', '.join(words[:count])}" for count in range(NAME_WORDS, len(words) + NAME_WORDS)]
     name = next((name for name in options if name not in taken), options[-1])
     while name in taken:

@@ -79,6 +79,8 @@ def _drivers(
     sizes = np.abs(shap[test])
     importance, error = sizes.mean(axis=0), sizes.std(axis=0) / np.sqrt(test.sum())
     away, holds = _associations(rows, shares, shap, "test")
+    # A manager can do nothing with a topic of no tone, nor with praise that goes with no.
+    holds &= topics["tone"].to_numpy() == np.where(away, "complaint", "praise")
     effects = factors.aspect_effects(rows, opinions)
 
     found: list[dict[str, Any]] = []

@@ -25,7 +25,7 @@ def eliminate(features: np.ndarray, truth: np.ndarray, kept_share: float, seed: 
     columns, rounds = np.arange(features.shape[1]), []
     for _ in range(ELIMINATION_ROUNDS):
         forest = RandomForestClassifier(
-            40, min_samples_leaf=3, max_depth=12, max_samples=0.5, oob_score=True, random_state=seed % 2**32
+            40, min_samples_leaf=3, max_depth=12, max_samples=0.5, oob_score=True, random_state=seed
         )
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # a row that no tree left out
             forest.fit(features[np.ix_(rows, columns)], truth[rows])

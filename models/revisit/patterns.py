@@ -22,6 +22,8 @@ SEED_TERMS = (
 PATTERN_CONFIDENCE = 0.9
 # Above this the encoder is believed, even where the sentence looks like a literal return, a question or advice.
 SURE = 0.98
+# And above this, even where it has no word that looks ahead: "They have lost us".
+CONFIDENT = 0.95
 
 
 def _any(words: str) -> str:
@@ -66,7 +68,7 @@ _TURNING = """
     not no none neither nor never nobody why like chance whether that say tell ask write hope think promise decide wish
     before than if when unless doubt reason only where which somewhere know sure"""
 _PROSPECTS = f"{_FUTURE} {_HEDGES} never next future ever if should want soon year already can def[a-z]*"
-# With none of these a sentence states no intention, unless the encoder is confident of it.
+# Words that may look ahead, as they are stored.
 _SIGNS = """
     again back return revisit rebook repeat will wil would wo ll 'll ’ll d 'd ’d wont won wouldn wouldnt shall may might
     maybe perhaps plan hope intend intention forward wait next future never ever anymore always soon else elsewhere
@@ -97,7 +99,7 @@ def with_patterns(sentences: pl.DataFrame, tokens: pl.DataFrame, terms: Sequence
     signless = tokens.select(*KEY, signless=~_holds_any(_SIGNS.split()))
     verdict, confidence = pl.col("verdict"), pl.col("revisit_confidence")
     stated = verdict != "none"
-    denied = ((verdict == "none") & (confidence < SURE)) | (pl.col("signless") & (confidence < PATTERN_CONFIDENCE))
+    denied = ((verdict == "none") & (confidence < SURE)) | (pl.col("signless") & (confidence < CONFIDENT))
     return (
         sentences.join(read_intentions(tokens, terms), on=KEY, how="left", maintain_order="left")
         .join(signless, on=KEY, how="left", maintain_order="left")

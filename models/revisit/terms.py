@@ -57,9 +57,7 @@ def _embed(texts: list[list[str]], dimensions: int, seed: int) -> KeyedVectors:
     for _ in range(2):
         phrases = Phrases(texts, min_count=MIN_MENTIONS, threshold=0.4, scoring="npmi", delimiter=" ").freeze()
         texts = [phrases[text] for text in texts]
-    model = Word2Vec(
-        vector_size=dimensions, sg=0, min_count=MIN_MENTIONS, window=4, alpha=0.1, seed=seed % 2**32, workers=1
-    )
+    model = Word2Vec(vector_size=dimensions, sg=0, min_count=MIN_MENTIONS, window=4, alpha=0.1, seed=seed, workers=1)
     if max(Counter(word for text in texts for word in text).values(), default=0) >= MIN_MENTIONS:
         model.build_vocab(texts)
         model.train(texts, total_examples=len(texts), epochs=EPOCHS)
@@ -119,7 +117,7 @@ def _table(
     points = {term: vectors.get_mean_vector(phrases[term], post_normalize=True) for term in terms if term in phrases}
     places = {}
     if len(points) >= 10:
-        tsne = TSNE(perplexity=min(15, len(points) / 4), method="exact", max_iter=500, random_state=seed % 2**32)
+        tsne = TSNE(perplexity=min(15, len(points) / 4), method="exact", max_iter=500, random_state=seed)
         places = dict(zip(points, tsne.fit_transform(np.array(list(points.values()))).tolist(), strict=True))
     centre = vectors.get_mean_vector(seeds, post_normalize=True) if seeds else None
     return TERMS.from_rows(

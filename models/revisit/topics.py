@@ -3,6 +3,7 @@
 import io
 import json
 from dataclasses import dataclass
+from math import isqrt
 from typing import Any, Self
 
 import numpy as np
@@ -25,8 +26,7 @@ MODEL = "revisit-topics"
 MIN_WORD_REVIEWS = 3
 MIN_WORD_SHARE = 0.002
 MIN_VOCABULARY = 10
-REVIEWS_FOR_A_TOPIC = 70
-WORDS_FOR_A_TOPIC = 8
+WORDS_FOR_A_TOPIC = 5
 HELD_OUT_EVERY = 10
 ANCHOR_SHARE = 0.003
 TOLERANCE = 1e-4
@@ -113,7 +113,7 @@ def search(
     counts = kept + hidden
 
     # A review touches on everything and a sentence on one thing, so sentences give the sharper start.
-    affordable = max(4, min(len(training) // REVIEWS_FOR_A_TOPIC, len(vocabulary) // WORDS_FOR_A_TOPIC))
+    affordable = max(4, min(isqrt(len(training) // 2), len(vocabulary) // WORDS_FOR_A_TOPIC))
     anchors = Anchors(kept_by_sentence, settings.count or min(settings.max_count, affordable), ANCHOR_SHARE)
     most = len(anchors.words)
     if most < 2:

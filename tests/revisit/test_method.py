@@ -167,11 +167,11 @@ def test_names_of_hotels_and_places_are_no_topic_words(given, done):
     assert prepared.tables[tables.WORDS]["words"].to_list() == [["wifi", "terrace"]] * 20
 
 
-def test_the_search_picks_about_the_planted_number_of_topics_from_a_bounded_vocabulary(done):
+def test_the_search_picks_enough_topics_and_no_more_from_a_bounded_vocabulary(done):
     training = done.tables[tables.DOCUMENTS].filter(part="train")
     rare = pl.int_range(pl.len()).mod(400).cast(pl.String)
     words = done.tables[tables.WORDS].with_columns(pl.col("words").list.concat(pl.concat_list("rare" + rare)))
     found, tried = topics.search(training, words, TopicSettings(max_vocabulary=100), seed=0)
     assert len(found.vocabulary) == 100
-    assert [each["topics"] for each in tried] == [4, 7, 9, 12]
-    assert len(found.model.beta) in (7, 9)
+    assert [each["topics"] for each in tried] == [6, 11, 15, 20]
+    assert len(found.model.beta) == 11

@@ -239,8 +239,8 @@ COUNTERFACTUALS = Table(
     {
         "hotel_class": pl.String,
         "changes": pl.Int32,
-        "topics": pl.List(pl.Int32),
-        "names": _WORDS,
+        "topics": pl.List(pl.Int32),  # all complaint topics on `aspects`
+        "names": _WORDS,  # of each aspect's largest topic
         "aspects": _WORDS,
         "no_reviews": pl.Int64,  # test reviews that say no; the changes were chosen on the training ones
         "turned": pl.Int64,
