@@ -1,9 +1,11 @@
-"""Loyalty on real chains: do the earlier years' top five recommendations hold in the later years? And HAMIS's time."""
+"""Loyalty on real chains: do the earlier years' top five recommendations hold in the later years? And HAMIS's time.
+
+Give it the names of hotel chains in the workspace, after `guestlens analyze` has annotated them.
+"""
 
 import json
 import sys
 import time
-from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -16,6 +18,8 @@ from guestlens.models.loyalty.outcome import design_of, fit
 from guestlens.models.loyalty.preprocessing import decision_tables
 from guestlens.models.loyalty.systems import System, systems_of
 from guestlens.schemas import loyalty as t
+from guestlens.schemas.annotations import OPINIONS, SENTENCES
+from guestlens.schemas.reviews import REVIEWS
 from guestlens.settings.loyalty import PeerSettings, TableSettings
 
 sys.path.append(str(ROOT / "tests"))
@@ -67,15 +71,24 @@ def check(reviews: pl.DataFrame, opinions: pl.DataFrame, sentences: pl.DataFrame
     return {
         "hamis_hotels": placed,
         "hamis_cpu_seconds": round(time.process_time() - started, 2),
+        "comparison": of_chain(analyse(reviews, opinions, sentences)[t.COMPARISON]).drop("hotel").to_dicts(),
         "last_early_year": last_early,
         **{name: measured_again(name, earlier, later) for name in later},
     }
 
 
+def main(chains: list[str]) -> None:
+    from guestlens.flows.annotate import annotated
+    from guestlens.flows.runtime import prefect_session
+    from guestlens.flows.train import resolve_encoder
+    from guestlens.tasks.readers import make_reader
+    from guestlens.tasks.selection import select_reviews
+
+    with prefect_session():
+        reader = make_reader(resolve_encoder(), TREE, "encoder")
+        corpora = {chain: annotated(select_reviews(chain, None), reader) for chain in chains}
+    print(json.dumps({chain: check(c[REVIEWS], c[OPINIONS], c[SENTENCES]) for chain, c in corpora.items()}))
+
+
 if __name__ == "__main__":
-    found = {}
-    for folder in map(Path, sys.argv[1:]):
-        found[folder.name] = check(
-            *(pl.read_parquet(folder / f"{name}.parquet") for name in ("reviews", "opinions", "sentences"))
-        )
-    print(json.dumps(found))
+    main(sys.argv[1:] or ["Hilton", "Hyatt"])

@@ -13,10 +13,13 @@ from scipy.special import expit
 
 from guestlens.models.loyalty.coding import MISSING
 from guestlens.models.loyalty.systems import LEVELS, System
+from guestlens.schemas.loyalty import CLIRS2
 
 # Prior standard deviations, in log odds.
 SIDE_SD = 2.0  # shared by an attribute's grades of complaint, and by its grades of praise
 GRADE_SD = 0.75
+# Praise in text weighs less. Saying so lets a complaint be priced even where every other guest gives praise.
+TEXT_PRAISE_SCALE = 0.25
 GROUP_SD = 0.5
 MIN_HOTEL_SD = 0.15  # of a complaint's weight at one hotel, around the chain's
 MAX_GROUPS = {"trip_type": 12, "hotel": 500}
@@ -83,7 +86,8 @@ def fit(system: System, design: sparse.csr_array, part: np.ndarray) -> Outcome:
 def _prior_precision(system: System, width: int, asked: np.ndarray) -> np.ndarray:
     """A question that nobody in the part was asked is held at zero."""
     side = np.sign(np.arange(LEVELS) - system.neutral)
-    block = np.linalg.inv(SIDE_SD**2 * (side[:, None] == side) + GRADE_SD**2 * np.eye(LEVELS))
+    scale = np.where(side > 0, TEXT_PRAISE_SCALE if system.name == CLIRS2 else 1, 1)
+    block = np.linalg.inv(scale**2 * (SIDE_SD**2 * (side[:, None] == side) + GRADE_SD**2 * np.eye(LEVELS)))
     groups = np.eye(width - len(system.keys) * LEVELS) / GROUP_SD**2
     return linalg.block_diag(*(block * (1 if known else 1e8) for known in asked), groups, np.zeros((2, 2)))
 

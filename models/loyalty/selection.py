@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from guestlens.models.intervals import Z
-from guestlens.models.loyalty.coding import DETRACTORS, MISSING, PROMOTERS, as_rows, unique_rows
+from guestlens.models.loyalty.coding import DETRACTORS, MISSING, PROMOTERS, CodedTable, as_rows, unique_rows
 from guestlens.models.loyalty.engine import Rules, Search, mine
 from guestlens.models.loyalty.systems import TRAITS, System, pooled_rows, rows_by_hotel
 from guestlens.schemas.loyalty import CLIRS2, RULE_TOTALS, SELECTED_RULES
@@ -25,7 +25,7 @@ def select_rules(systems: dict[str, System], hotels: pl.DataFrame, settings: Rul
         selecting = system.usable & ~system.later
         for hotel, pool in {None: np.arange(len(selecting)), **pools}.items():
             table = system.table.take(pool[selecting[pool]])
-            rules = mine(table, _search(system, len(table), settings))
+            rules = mine(table, _search(system, table, settings))
             limit = settings.max_rules if hotel is None else settings.max_hotel_rules
             best = _promising(rules.take(undominated(rules)), system, limit)
             scope = {"system": system.name, "hotel": hotel}
@@ -34,16 +34,17 @@ def select_rules(systems: dict[str, System], hotels: pl.DataFrame, settings: Rul
     return Result({SELECTED_RULES: SELECTED_RULES.from_rows(selected), RULE_TOTALS: RULE_TOTALS.from_rows(totals)})
 
 
-def _search(system: System, rows: int, settings: RuleSettings) -> Search:
+def _search(system: System, table: CodedTable, settings: RuleSettings) -> Search:
     is_text = system.name == CLIRS2
     fixed = [] if is_text else system.attributes.filter(~pl.col("changeable"))["attribute"].to_list()
     # A trait that everyone shares would only repeat every rule.
-    traits = [name for name, levels in zip(TRAITS, system.table.levels[-len(TRAITS) :], strict=True) if len(levels) > 1]
+    traits = [name for name, levels in zip(TRAITS, table.levels[-len(TRAITS) :], strict=True) if len(levels) > 1]
     return Search(
         stable=[*traits, *fixed],
         flexible=system.attributes.filter("core")["attribute"].to_list(),
-        min_support=max(settings.min_support, round(settings.min_support_share * rows)),
-        min_confidence=settings.min_confidence,
+        min_support=max(settings.min_support, round(settings.min_support_share * len(table))),
+        # Where promoters are rare, no guest who merely has no complaint would reach a fixed bar.
+        min_confidence=min(settings.min_confidence, (table.classes == PROMOTERS).sum() / max(len(table), 1)),
         max_stable=settings.max_conditions,
         max_flexible=settings.max_changes,
         improve_only=True,

@@ -44,9 +44,10 @@ def semsim(counts: np.ndarray, chain: np.ndarray) -> np.ndarray:
     matched = counts.sum(2, keepdims=True)
     is_rule = (counts >= MIN_SUPPORT) & (counts >= MIN_CONFIDENCE * matched)
     confidence = (counts + CHAIN_GUESTS * chain / chain.sum(1, keepdims=True)) / (matched + CHAIN_GUESTS)
+    by_rule = np.ascontiguousarray(confidence.transpose(1, 2, 0))
     one_way = np.zeros((len(counts), len(counts)))
     for client, rules in enumerate(is_rule):
         premise, decision = np.nonzero(rules)
-        differences = np.abs(confidence[:, premise, decision] - confidence[client, premise, decision])
-        one_way[client] = differences @ (1 / rules.sum(0)[decision])
+        everywhere = by_rule[premise, decision]
+        one_way[client] = (1 / rules.sum(0)[decision]) @ np.abs(everywhere - everywhere[:, [client]])
     return one_way + one_way.T

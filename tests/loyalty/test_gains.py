@@ -142,6 +142,12 @@ def test_a_complaint_that_is_new_in_the_later_part_is_recommended():
     assert of_chain(analyse(*chain.frames())[t.GAINS], aspect="room.noise")["reliable"].item()
 
 
+def test_a_complaint_is_priced_where_no_guest_is_silent():
+    chain = Chain(1000)
+    chain.scores = np.where(chain.complaints, -1, 1)
+    assert of_chain(analyse(*chain.frames())[t.GAINS], aspect="staff.attitude")["reliable"].item()
+
+
 def test_a_hotel_where_a_complaint_weighs_more_gains_more():
     chain = Chain(seed=3)
     chain.classes[(chain.hotel == 5) & chain.complaints[:, 3]] = -1
