@@ -14,6 +14,7 @@ from guestlens.schemas.reviews import DETRACTOR
 
 CONFIDENT, VERY_CONFIDENT = 0.75, 0.93
 MAX_WORDS = 45
+_NEGATION = r"(?:\b(?:no|not|never|without)|n['’]t) (?:\w+ ){0,2}"  # "we didn't hear any noise"
 
 _text = pl.col("quote").struct.field("text")
 # The highlight, out to the nearest commas: an opinion word beyond them may be about something else.
@@ -41,8 +42,10 @@ def front_page_quotes(
     named = pl.any_horizontal(
         (pl.col("aspect") == aspect) & _has(_text, leaf.seeds) for aspect, leaf in tree.leaves.items()
     )
-    worded = pl.when(is_complaint).then(_has(_phrase, blame)).otherwise(_has(_phrase, praise))
-    fit = (confidence >= CONFIDENT) & (is_complaint == pl.col("negative"))
+    blames, praises = _has(_phrase, blame), _has(_phrase, praise)
+    worded = pl.when(is_complaint).then(blames & ~praises).otherwise(praises & ~blames)
+    denied = pl.when(is_complaint).then(_has(_text, blame, _NEGATION)).otherwise(_has(_text, praise, _NEGATION))
+    fit = (confidence >= CONFIDENT) & (is_complaint == pl.col("negative")) & ~denied
     short = _text.str.count_matches(r"\S+") <= MAX_WORDS
     # An incident matters too much to wait for an opinion word: "We found a mouse in the bath" has none.
     incident = is_complaint & pl.col("aspect").is_in([aspect for aspect, leaf in tree.leaves.items() if leaf.incident])
@@ -58,5 +61,5 @@ def front_page_quotes(
     )
 
 
-def _has(text: pl.Expr, words: Iterable[str]) -> pl.Expr:
-    return text.str.contains(rf"(?i)\b(?:{'|'.join(map(re.escape, words))})(?:e?s|e?d|ing|ly|y|ness)?\b")
+def _has(text: pl.Expr, words: Iterable[str], after: str = "") -> pl.Expr:
+    return text.str.contains(rf"(?i){after}\b(?:{'|'.join(map(re.escape, words))})(?:e?s|e?d|ing|ly|y|ness)?\b")

@@ -11,6 +11,10 @@ from guestlens.settings.priorities import PrioritiesSettings
 TOP = 3
 # A strength is praised at least this many times as often as it is complained of.
 PRAISE_RATIO = 3
+# Where not one of this many guests says it plainly, the text model has misread something.
+UNQUOTED_GUESTS = 20
+
+_unquoted = (pl.col("quotes").list.len() > 0) & (pl.col("sure_quotes") == 0)
 
 
 def rank_fixes(complaints: pl.DataFrame, votes: Mapping[str, set[str]], settings: PrioritiesSettings) -> pl.DataFrame:
@@ -45,7 +49,7 @@ def rank_strengths(
     candidates = (
         attach(praise, complaints.select("hotel", "aspect", complaints="guests"), "aspect")
         .join(fixes.filter(pl.col("rank") <= TOP), on=["hotel", "aspect"], how="anti", nulls_equal=True)
-        .filter(pl.col("guests") >= PRAISE_RATIO * pl.col("complaints"))
+        .filter(pl.col("guests") >= PRAISE_RATIO * pl.col("complaints"), ~_unquoted)
     )
     return _ranked(candidates, pl.lit(True), settings.min_guests, TOP)
 
@@ -56,7 +60,7 @@ def _ranked(figures: pl.DataFrame, confirmed: pl.Expr, min_guests: int, limit: i
     gain = pl.when(pl.col("nps_gain_low") > 0).then(pl.col("nps_gain").round(6))
     return (
         figures.filter("changeable", pl.col("guests") >= fewest)
-        .with_columns(doubted=~confirmed)
+        .with_columns(doubted=~confirmed | (_unquoted & (pl.col("guests") >= UNQUOTED_GUESTS)))
         .sort("hotel", "doubted", -gain.fill_null(0), -pl.col("guests"), "aspect")
         .with_columns(rank=pl.int_range(1, pl.len() + 1).over("hotel"))
         .filter(pl.col("rank") <= limit)

@@ -108,6 +108,7 @@ def test_doubtful_quotes_stay_off_the_first_page():
     noise = pl.col("text").str.contains("noise")
     doubts = {
         "the model is unsure": (sentences, opinions.with_columns(confidence=0.6)),
+        "it is denied": (sentences.with_columns(pl.col("text").str.replace("The noise", "No noise")), opinions),
         "the tone disagrees": (sentences.with_columns(negative=False), opinions),
         "the words say nothing": (
             sentences.with_columns(text=pl.when(noise).then(pl.lit("So be it")).otherwise("text")),
@@ -117,6 +118,14 @@ def test_doubtful_quotes_stay_off_the_first_page():
     for doubt, annotations in {None: (sentences, opinions), **doubts}.items():
         fix = find(reviews, *annotations).tables[RANKING].filter(CHAIN, aspect="room.noise").row(0, named=True)
         assert (len(fix["quotes"]), fix["sure_quotes"]) == (5, 0 if doubt else 5), doubt
+
+
+def test_what_nobody_says_plainly_is_no_strength_and_no_first_priority(corpus, found):
+    reviews, sentences, opinions = corpus
+    first, *rest = aspects(found)
+    unsure = pl.when(pl.col("aspect").is_in([first, "food.breakfast"])).then(0.5).otherwise("confidence")
+    result = find(reviews, sentences, opinions.with_columns(confidence=unsure))
+    assert aspects(result) == [*rest, first] and not result.facts["strengths"]
 
 
 def test_hotels_are_shrunk_toward_the_chain(found):

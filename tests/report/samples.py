@@ -40,7 +40,7 @@ FACTS = {
         "measured_on": 300,
         "measured_from": None,
     },
-    "segments": {"segments": 2, "guests": 1000, "source": "ratings", "r2": 0.7},
+    "segments": {"segments": 2, "guests": 1000, "source": "ratings", "stability": 0.6, "r2": 0.7},
 }
 ROWS = {
     loyalty.META_NODES: [

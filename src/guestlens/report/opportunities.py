@@ -13,7 +13,7 @@ def landscape(found: Findings, evidence: Evidence) -> Figure:
     outcomes = found.rows(OUTCOMES, MAX_POINTS)
     kinds = {
         "Opportunity": (1, [row for row in outcomes if row["band"]]),
-        "Scores below 10": (0, [row for row in outcomes if row["changeable"] and not row["band"]]),
+        "Other needs": (0, [row for row in outcomes if row["changeable"] and not row["band"]]),
         "Can't be changed": (7, [row for row in outcomes if not row["changeable"]]),
     }
     edges = [guide([score / 2, 10], [0, 20 - score]) for score in BANDS.values()]
