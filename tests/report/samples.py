@@ -31,7 +31,7 @@ BY_NAME = {
     "aspect": "room.noise",
 }
 FACTS = {
-    "opportunities": {"outcomes": 1, "opportunities": 1},
+    "opportunities": {"outcomes": 1, "opportunities": 1, "unmatched_edits": [MARKUP]},
     "revisit": {"auc": {"all": 0.8}},
     "loyalty": {
         "systems": [loyalty.CLIRS2],

@@ -51,7 +51,7 @@ def dendrogram(found: Findings) -> Figure | None:
     if not merges or found.about.hotel:
         return None
     # A branch is known by its place and height, and holds its hotels, the largest first.
-    branches = {(row["position"], 0): [row] for row in found.rows(HOTELS) if row["position"] is not None}
+    branches = {(row["position"], 0.0): [row] for row in found.rows(HOTELS) if row["position"] is not None}
     folded = max(0, len(branches) - MAX_LEAVES)
     for merge in merges[:folded]:
         hotels = [hotel for side in _sides(merge) for hotel in branches.pop(side)]

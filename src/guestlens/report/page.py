@@ -42,7 +42,7 @@ def report_page(found: Findings) -> str:
         found=found,
         about=found.about,
         basis=found.priorities.facts["basis"],
-        place="hotel" if found.tree.is_hotel else "site",
+        place=wording.place_word(found.tree),
         evidence=Evidence(found.reviews),
         scopes=scopes,
         steps=STEPS,

@@ -8,6 +8,7 @@ from guestlens.models.intervals import share_with_interval
 from guestlens.report.charts import Figure, by_year, series
 from guestlens.report.findings import Row, Tables
 from guestlens.report.page import render
+from guestlens.report.wording import place_word
 from guestlens.schemas import opportunities, priorities, revisit, segments
 from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.table import Table
@@ -39,7 +40,7 @@ def trend_page(chain: str, years: Mapping[int, Tables], tree: AspectTree) -> str
     return render(
         "trend.html",
         chain=chain,
-        domain=tree.domain,
+        place=place_word(tree),
         standings=standings.to_dicts(),
         fixes=_stacked(years, priorities.RANKING).filter(pl.col("rank") <= 3).select("year", "name").to_dicts(),
         nps=nps and by_year([series(nps, "year", "nps")], "NPS", percent=False),

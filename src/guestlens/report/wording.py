@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any
 
+from guestlens.schemas.aspects import AspectTree
+
 # Each method's heading and question, in the report's order.
 METHODS = {
     "opportunities": ("Unmet needs", "Which guest needs are important and unmet, and at which step of the stay?"),
@@ -78,6 +80,10 @@ def compared_periods(basis: Mapping[str, Any]) -> tuple[str, str]:
     if basis["latest_year"] and basis["before"]:
         return f"the year to {period(now[1], now[1])}", "the year before"
     return period(*now), period(*before)
+
+
+def place_word(tree: AspectTree) -> str:
+    return tree.domain if tree.domain in ("hotel", "restaurant") else "site"
 
 
 def method_name(method: str) -> str:

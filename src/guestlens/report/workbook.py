@@ -44,6 +44,7 @@ SHEETS = {
     "Kinds of guest": (segments.SEGMENTS, "name description guests share nps nps_low nps_high quotes review_ids"),
 }
 _HEADINGS = {"nps": "NPS", "review_ids": f"Review ids (first {MAX_IDS})", "agreeing": "Methods that agree"}
+_NUMBER_FORMATS = {"share": "0.0%", "decimal": "0.0", "date": "yyyy-mm-dd"}
 _WIDTHS = {"hotel": 38, "name": 34, "names": 50, "statement": 56, "description": 70, "quote": 90, "quotes": 90}
 
 
@@ -63,9 +64,6 @@ def workbook(found: Findings, summary: dict[str, Any]) -> bytes:
             if frame.height:
                 _write(book.add_worksheet(name), frame, heading, formats)
     return buffer.getvalue()
-
-
-_NUMBER_FORMATS = {"share": "0.0%", "decimal": "0.0", "date": "yyyy-mm-dd"}
 
 
 def _flat(frame: pl.DataFrame, chain: str) -> pl.DataFrame:
