@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
+from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,6 +13,7 @@ import boto3
 from distributed import Client
 from operations.servers import BUCKET, KEYS, answers, free_ports, running, s3_server, seaweedfs, wait_until
 from operations_rig import JOB, assert_same_findings
+from peers import peer_python
 
 
 def cluster(rig):
@@ -77,7 +79,8 @@ def _postgres(place):
 @contextmanager
 def _mlflow(rig, place):
     [port] = free_ports(1)
-    command = [sys.executable, "-m", "mlflow", "server", "--host=127.0.0.1", f"--port={port}", "--workers=1"]
+    python = peer_python(f"mlflow=={version('mlflow-skinny')}")  # the server needs the whole of MLflow
+    command = [python, "-m", "mlflow", "server", "--host=127.0.0.1", f"--port={port}", "--workers=1"]
     command += [f"--backend-store-uri=sqlite:///{place}/mlflow.db", f"--artifacts-destination={place}/mlflow"]
     quiet = {"MLFLOW_DISABLE_TELEMETRY": "true", "MLFLOW_MODEL_CATALOG_URI": ""}
     environment = rig.environment(place, **quiet, MLFLOW_SERVER_ENABLE_JOB_EXECUTION="false")

@@ -61,7 +61,7 @@ def pools(rig):
             block = CustomWebhookNotificationBlock(name="hook", url=hook, json_data={"text": "{{subject}}: {{body}}"})
             block.save("checks")
             group["notify"] = "custom-webhook/checks"
-            soon = datetime.fromtimestamp(datetime.now(UTC).timestamp() + 150, UTC)
+            soon = datetime.fromtimestamp(datetime.now(UTC).timestamp() + 100, UTC)
             deploy(chains={"Lark": {"cron": f"{soon.minute} {soon.hour} * * *"}})
 
             scheduled = _ended(client, "scheduled-analysis/lark")
@@ -137,6 +137,7 @@ def _run_from_the_ui(server, client, place):
         page.goto(f"{server.address}/v2/deployments/deployment/{deployment.id}/run")
         expect(page.get_by_text("The chain's name, in any case.")).to_be_visible(timeout=120_000)
         page.get_by_label("chain", exact=True).fill("lark")
+        page.wait_for_timeout(3000)  # the form takes a value in only after a pause in the typing
         page.get_by_role("button", name="Submit").click()
         run = _ended(client, "ad-hoc-analysis/segments")
         assert run.state.is_completed(), run.state

@@ -32,11 +32,15 @@ RUN useradd --create-home --uid 10001 guestlens \
     && install -d -o guestlens -g guestlens /data/workspace /data/reports /data/prefect /data/mlflow /opt/models
 WORKDIR /home/guestlens
 
-# Flask is for the MLflow server, which runs from this image too.
+# The registry's server, for the compose file: the whole of MLflow, at the version of Guestlens's client.
+FROM base AS mlflow
+RUN PIP_CONSTRAINT="" pip install "mlflow==$(sed -n 's/^mlflow-skinny==//p' /opt/constraints.txt)"
+USER 10001
+
 FROM base AS cpu-packages
 RUN --mount=from=wheel,source=/wheel,target=/wheel \
     pip download --no-deps --dest /tmp/torch --index-url https://download.pytorch.org/whl/cpu torch \
-    && pip install /tmp/torch/*.whl "$(echo /wheel/*.whl)[dask,s3]" flask flask-cors \
+    && pip install /tmp/torch/*.whl "$(echo /wheel/*.whl)[dask,s3]" \
     && rm -r /tmp/torch
 
 # The spaCy pipeline, the base model and the trained text model, so that a container needs no download.

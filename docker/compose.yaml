@@ -85,6 +85,8 @@ services:
   # MLflow has no login, so its port isn't published: only these containers reach it.
   mlflow:
     <<: *service
+    image: guestlens:mlflow
+    build: {context: .., dockerfile: docker/Dockerfile, target: mlflow}
     command:
       - mlflow
       - server
@@ -97,8 +99,6 @@ services:
     environment:
       MLFLOW_SERVER_ENABLE_JOB_EXECUTION: "false"
     volumes: ["mlflow:/data/mlflow"]
-    depends_on:
-      prefect: {condition: service_started}  # which builds the image
     healthcheck:
       <<: *health
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:5000/health')"]

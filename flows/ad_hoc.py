@@ -8,7 +8,7 @@ from pydantic import Field
 
 from guestlens.flows.analyze import analyze
 from guestlens.flows.forms import Chain, Methods, Out, Tuning, Year, year_range
-from guestlens.flows.pools import chain_turn
+from guestlens.flows.pools import chain_turn, show
 from guestlens.schemas.analysis import Analysis
 from guestlens.settings.analysis import METHODS, AnalysisSettings, parse_methods
 from guestlens.settings.ingest import ReadOptions
@@ -40,4 +40,6 @@ def ad_hoc_analysis(
         hotel = find_hotel(reviews, hotel) if hotel else None
         folder = output_folder(chain, out) / f"run-{datetime.now(UTC):%Y-%m-%d}-{str(runtime.flow_run.id)[-8:]}"
         chosen = tuple(parse_methods(methods))
-        return analyze(chain, str(folder), years, chosen, hotel, settings, promote=promote).analysis
+        analysis = analyze(chain, str(folder), years, chosen, hotel, settings, promote=promote).analysis
+    show(analysis)
+    return analysis

@@ -1,4 +1,4 @@
-"""Runs on work pools: taking a chain's turn, and sending training to the GPU pool."""
+"""Runs on work pools: what they show in the UI, taking a chain's turn, and sending training to the GPU pool."""
 
 import time
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from prefect import get_client, get_run_logger, runtime, tags
+from prefect.artifacts import create_markdown_artifact
 from prefect.client.orchestration import SyncPrefectClient
 from prefect.client.schemas.objects import WorkerStatus
 from prefect.client.schemas.responses import DeploymentResponse
@@ -17,7 +18,10 @@ from prefect.states import Cancelled, Cancelling
 
 from guestlens.errors import UserError
 from guestlens.progress import say
+from guestlens.report import artifacts
+from guestlens.schemas.analysis import Analysis
 from guestlens.settings.workspace import Workspace
+from guestlens.store import bucket
 from guestlens.store.layout import slug
 
 CPU_POOL, GPU_POOL = "cpu", "gpu"
@@ -32,6 +36,12 @@ def tell(message: str) -> None:
     say(message)
     with suppress(MissingContextError):
         get_run_logger().info("%s", message)
+
+
+def show(analysis: Analysis) -> None:
+    """On the page of the run that was started. The analysis's own artifacts are a level down, on its subflow's."""
+    page = artifacts.markdown(analysis.summary, bucket.address(analysis.report))
+    create_markdown_artifact(page, f"{slug(analysis.chain)}-report")
 
 
 @contextmanager

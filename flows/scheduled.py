@@ -6,7 +6,7 @@ from prefect import flow, runtime
 
 from guestlens.flows.analyze import analyze
 from guestlens.flows.forms import Chain
-from guestlens.flows.pools import chain_turn, tell
+from guestlens.flows.pools import chain_turn, show, tell
 from guestlens.settings.analysis import parse_methods
 from guestlens.settings.chains import ChainPlan
 from guestlens.store import bucket
@@ -43,6 +43,7 @@ def scheduled_analysis(chain: Chain, plan: ChainPlan) -> None:
             except Exception as failure:  # the later days still get their reports
                 failures.append(failure)
                 continue
+            show(finished.analysis)
             if newest:
                 raise_alerts(finished.tables, bucket.address(finished.analysis.report))
         if failures:
