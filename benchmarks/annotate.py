@@ -50,13 +50,14 @@ def torch_seconds(name, inputs):
 def our_seconds(reviews, warm_up):
     with prefect_session():
         from guestlens.flows.train import resolve_encoder
-        from guestlens.tasks.annotate import processes, worker_count
+        from guestlens.tasks.annotate import worker_count
+        from guestlens.tasks.processes import Processes
 
         reader = make_reader(resolve_encoder(), load_tree("hotel"), "encoder")
 
     def annotate(frame, shards):
         parts = list(frame.iter_slices(-(-frame.height // shards)))
-        return list(processes().map(annotate_reviews, parts, [reader] * len(parts)))
+        return list(Processes(worker_count()).pool().map(annotate_reviews, parts, [reader] * len(parts)))
 
     annotate(warm_up, 4 * worker_count())
     return timed(lambda: annotate(reviews, 12 * worker_count()))[0]

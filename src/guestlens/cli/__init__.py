@@ -7,16 +7,17 @@ from typing import Any
 
 from cyclopts import App, CycloptsError, Group
 
-from guestlens.cli import analysis, models, reviews, segments, text
+from guestlens.cli import analysis, models, operations, reviews, segments, text
 from guestlens.errors import UserError
 from guestlens.progress import say
 
 app = App(name="guestlens", help="From guest reviews to what to fix first, where, and what it is worth.")
 
 COMMANDS: dict[str, list[Any]] = {
-    "Reports": [analysis.demo, analysis.analyze, analysis.settings, segments.assign],
+    "Reports": [analysis.demo, analysis.analyze, operations.backfill, analysis.settings, segments.assign],
     "Reviews": [reviews.check, reviews.ingest, reviews.imports, reviews.undo, reviews.erase],
     "Models": [text.tag, text.train, text.doubts],
+    "Operations": [operations.deploy, operations.up, operations.prune],
 }
 for position, (title, commands) in enumerate(COMMANDS.items()):
     group = Group(title, sort_key=position)
