@@ -1,11 +1,9 @@
 """Whether a training job is small enough for a CPU."""
 
 from guestlens.errors import UserError
-from guestlens.models.text.label_files import shipped_examples
-from guestlens.models.text.trees import load_tree
 from guestlens.settings.text import Lessons, TrainSettings
 from guestlens.settings.workspace import Workspace
-from guestlens.tasks.labels import own_examples
+from guestlens.tasks.labels import labelled_examples
 
 # MiniLM-L6, six layers of width 384, learns 70 sentences a second on two cores. Time grows with layers x width^2.
 _WORK_A_MINUTE = 60 * 70 * 6 * 384**2
@@ -13,7 +11,8 @@ _WORK_A_MINUTE = 60 * 70 * 6 * 384**2
 
 def cpu_minutes(lessons: Lessons, settings: TrainSettings) -> float:
     """A rough estimate for two cores. It downloads no weights."""
-    labelled = len(shipped_examples(load_tree("hotel").leaves)) + settings.label_repeats * len(own_examples(lessons))
+    shipped, own = labelled_examples(lessons)
+    labelled = len(shipped) + settings.label_repeats * len(own)
     student = _size(settings.base_model or Workspace().base_model, settings.layers) * settings.fitting.epochs
     if not settings.teacher:
         return labelled * student / _WORK_A_MINUTE
