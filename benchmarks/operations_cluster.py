@@ -30,6 +30,7 @@ def cluster(rig):
         }
         rig.run(place, **settings, GUESTLENS_MIRRORS=place / "first")
         rig.assert_clean_findings(place)
+        said = (place / "log").read_text()
         shards = dask.run(lambda dask_worker: dask_worker.state.executed_count)
         assert len(shards) == 2 and all(shards.values()), shards
         computed = int(query("select count(*) from task_run where state_name = 'Completed'"))
@@ -49,6 +50,7 @@ def cluster(rig):
                 (file := place / "from-bucket" / name).parent.mkdir(parents=True, exist_ok=True)
                 client.download_file(BUCKET, found["Key"], str(file))
         assert_same_findings(place / "from-bucket", clean)
+        assert "View run" not in said
         assert not list(place.rglob("prefect.db")) and not list(place.glob("*/*/registry/mlflow.db"))
     return {"shards_by_worker": list(shards.values()), "tasks_computed": computed, "second_machine_hits": len(cached)}
 

@@ -14,7 +14,7 @@ from guestlens.settings.workspace import Workspace
 from guestlens.store import downloads
 
 GUESTLENS = [sys.executable, "-m", "guestlens"]
-REVIEWS = 700  # two shards
+REVIEWS = 1000  # two shards
 # The tiny model finds no complaints, so the dictionary scores the aspects.
 JOB = "--chain", "Lark", "--methods", "segments", "--set", "text.scorer=dictionary"
 
@@ -61,6 +61,7 @@ class Rig:
         """The folder of an undisturbed run. It leaves the trained model in the cache."""
         if not (self.folder / "clean" / "out" / "lark" / "summary.json").exists():
             self.run(self.place("clean"))
+        assert len(list(self.folder.glob("clean/home/chains/*/annotations/*/shard-*"))) == 2
         return self.folder / "clean"
 
     def assert_clean_findings(self, place):

@@ -26,6 +26,7 @@ from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.reviews import REVIEWS
 from guestlens.schemas.versions import EncoderVersion, Reader
 from guestlens.settings.analysis import METHODS, AnalysisSettings, Method
+from guestlens.store.access import analysing
 from guestlens.store.results import Stored
 from guestlens.store.reviews import chain_domain, import_notes
 from guestlens.tasks.annotate import readable
@@ -56,35 +57,36 @@ def analyze(
 
     `dates` is a period that needn't be whole years. With `promote`, the models fitted become the defaults.
     """
-    tree, period = load_tree(chain_domain(chain)), dates or whole_years(years)
-    reviews, earlier = select_reviews(chain, period), select_previous(chain, period)
-    has_text = any(readable(each[REVIEWS]).height for each in (reviews, earlier) if each)
-    encoder = resolve_encoder(settings.text.model) if has_text else None
-    reader = make_reader(encoder, tree, settings.text.scorer) if encoder else None
-    corpus, previous = annotated(reviews, reader), annotated(earlier, reader) if earlier else None
+    with analysing(chain):
+        tree, period = load_tree(chain_domain(chain)), dates or whole_years(years)
+        reviews, earlier = select_reviews(chain, period), select_previous(chain, period)
+        has_text = any(readable(each[REVIEWS]).height for each in (reviews, earlier) if each)
+        encoder = resolve_encoder(settings.text.model) if has_text else None
+        reader = make_reader(encoder, tree, settings.text.scorer) if encoder else None
+        corpus, previous = annotated(reviews, reader), annotated(earlier, reader) if earlier else None
 
-    outcomes = {method: _run_method(method, corpus, tree, encoder, settings) for method in methods}
-    done = {name: each for name, each in outcomes.items() if isinstance(each, Stored) and not each.skipped}
-    with progress_bar("Report"):
-        ranked = priorities(corpus, previous, done, tree, settings.priorities, settings.seed)
-        fitted = register_models(done, corpus, period_name(period), settings.seed, promote)
-        about = About(
-            chain=chain,
-            years=years,
-            hotel=hotel,
-            invented=invented,
-            seed=settings.seed,
-            methods={name: _status(outcome) for name, outcome in outcomes.items()},
-            notes=import_notes(chain),
-            versions={"guestlens": version("guestlens")}
-            | ({"text model": str(encoder.version)} if encoder else {})
-            | fitted,
-            text_accuracy=_accuracy(reader),
-        )
-        tables = reduce(or_, done.values(), ranked)
-        analysis = publish_report(
-            render_report(corpus, done, ranked, tree, about), None if hotel else mask_tables(tables), folder
-        )
+        outcomes = {method: _run_method(method, corpus, tree, encoder, settings) for method in methods}
+        done = {name: each for name, each in outcomes.items() if isinstance(each, Stored) and not each.skipped}
+        with progress_bar("Report"):
+            ranked = priorities(corpus, previous, done, tree, settings.priorities, settings.seed)
+            fitted = register_models(done, corpus, period_name(period), settings.seed, promote)
+            about = About(
+                chain=chain,
+                years=years,
+                hotel=hotel,
+                invented=invented,
+                seed=settings.seed,
+                methods={name: _status(outcome) for name, outcome in outcomes.items()},
+                notes=import_notes(chain),
+                versions={"guestlens": version("guestlens")}
+                | ({"text model": str(encoder.version)} if encoder else {})
+                | fitted,
+                text_accuracy=_accuracy(reader),
+            )
+            tables = reduce(or_, done.values(), ranked)
+            analysis = publish_report(
+                render_report(corpus, done, ranked, tree, about), None if hotel else mask_tables(tables), folder
+            )
 
     if crashes := {name: outcome for name, outcome in outcomes.items() if isinstance(outcome, Exception)}:
         message = f"{', '.join(crashes)} failed. The report of the rest is at {analysis.report}"

@@ -24,18 +24,25 @@ from guestlens.tasks.annotate import (
 )
 from guestlens.tasks.processes import Processes
 
+SHARDS_A_RUN = 500  # Prefect limits a flow run's parameters to 512 KB
 DASK_SECONDS = 60  # for the cluster to answer, and to have a worker
 
 
 def annotated(reviews: Stored, reader: Reader | None) -> Stored:
     """The reviews with their annotations. Only those never read before are annotated."""
-    if reader and (shards := plan_shards(reviews, reader)):
+    if reader:
+        _annotate_all(plan_shards(reviews, reader), reader)
+    return reviews | gather_corpus(reviews, reader)
+
+
+def _annotate_all(waiting: list[Stored], reader: Reader) -> None:
+    for start in range(0, len(waiting), SHARDS_A_RUN):
+        shards = waiting[start : start + SHARDS_A_RUN]
         if address := Workspace().dask_address:
             annotate_on_dask.with_options(task_runner=_dask_runner(address))(shards, reader)
         else:
             threads: Any = ThreadPoolTaskRunner(worker_count() + 1)  # one more keeps the processes busy during writes
             annotate.with_options(task_runner=threads)(shards, reader)
-    return reviews | gather_corpus(reviews, reader)
 
 
 @flow

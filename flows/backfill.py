@@ -27,6 +27,7 @@ from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.reviews import REVIEWS
 from guestlens.settings.analysis import METHODS, AnalysisSettings, parse_methods
 from guestlens.store import bucket
+from guestlens.store.access import analysing
 from guestlens.store.layout import slug
 from guestlens.store.publishing import output_folder, publish
 from guestlens.store.reviews import chain_domain, find_chain
@@ -60,8 +61,8 @@ def backfill(
     settings: Tuning = AnalysisSettings(),
 ) -> Backfilled:
     """Report on each year from its own reviews and the year before's. The default models don't move."""
-    with chain_turn(chain):
-        chain = find_chain(chain)
+    chain = find_chain(chain)
+    with chain_turn(chain), analysing(chain):
         reviews = period_reviews(chain, whole_years(year_range(first_year, last_year)))
         years = sorted(set(reviews["date"].dt.year()))
         if empty := [str(year) for year in range(first_year, last_year + 1) if year not in years]:

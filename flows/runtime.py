@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
+from urllib.request import getproxies_environment
 
 from filelock import FileLock, Timeout
 
@@ -76,6 +77,7 @@ def prefect_session() -> Iterator[bool]:
 def reporting_to(server: Server) -> Iterator[None]:
     from prefect import settings
 
+    _bypass_proxies()
     ours = {settings.PREFECT_API_URL: server.api, settings.PREFECT_API_AUTH_STRING: server.login}
     with settings.temporary_settings(ours), records_sent():
         yield
@@ -99,6 +101,7 @@ def server_process(
     folder: Path, login: str, port: int | None = None, settings: Mapping[str, str] = {}
 ) -> Iterator[tuple[Server, subprocess.Popen[bytes]]]:
     """With a `port`, the server has its UI and its scheduler."""
+    _bypass_proxies()
     environment = {**os.environ, **server_environment(folder), **settings, "PREFECT_SERVER_API_AUTH_STRING": login}
     arguments = ["guestlens.flows.embedded_server", *([str(port)] if port else [])]
     with tethered(arguments, environment, folder / "server.log", subprocess.PIPE) as process:
@@ -157,6 +160,14 @@ def running_server(folder: Path) -> Server | None:
             return None
     except Timeout:
         return Server((folder / "address").read_text(), (folder / LOGIN).read_text().strip())
+
+
+def _bypass_proxies() -> None:
+    """Prefect's clients, here and in the processes started from here, would send the login to a proxy."""
+    if proxies := getproxies_environment():
+        hosts = [host.strip() for host in proxies.get("no", "").split(",") if host.strip()]
+        if not {"*", "127.0.0.1"} & set(hosts):
+            os.environ["NO_PROXY"] = os.environ["no_proxy"] = ",".join([*hosts, "127.0.0.1"])
 
 
 def _not_started(folder: Path) -> Exception:

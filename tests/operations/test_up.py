@@ -4,11 +4,15 @@ import sys
 
 import httpx
 import pytest
-from operations.servers import alive, family, running, wait_until
+from operations.servers import alive, family, free_ports, running, wait_until
 
 
 @pytest.mark.slow
-def test_up_serves_only_those_who_log_in_and_leaves_nothing_behind(tmp_path, home, guestlens):
+def test_up_serves_only_those_who_log_in_and_leaves_nothing_behind(tmp_path, home, guestlens, monkeypatch):
+    # Nothing listens there, so any traffic that took the proxy would fail.
+    for name, value in {"http_proxy": f"http://127.0.0.1:{free_ports(1)[0]}", "no_proxy": ""}.items():
+        monkeypatch.setenv(name, value)
+        monkeypatch.setenv(name.upper(), value)
     (chains := tmp_path / "chains.yaml").write_text("chains: {Lark: {cron: '0 6 1 * *'}}")
     command = [sys.executable, "-m", "guestlens", "up", chains, "--port", "0", "--no-gpu-worker"]
     with running(command, log := tmp_path / "log") as up:

@@ -76,7 +76,10 @@ class Registry:
                 metrics=[Metric(key, value, run.start_time, 0) for key, value in metrics.items() if value is not None],
                 params=[Param(key, str(value)) for key, value in {**origin, **installed}.items()],
             )
-            self._client.log_artifacts(run.run_id, str(files), "model")
+            if self._local:
+                shutil.copytree(files, self._own_files(run.run_id))
+            else:
+                self._client.log_artifacts(run.run_id, str(files), "model")
             self._client.set_terminated(run.run_id)
             if not self._model(name):
                 with _unless_made_meanwhile():
@@ -131,7 +134,11 @@ class Registry:
             if folder_digest(copy) != version.digest:
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 with TemporaryDirectory(dir=copy.parent) as scratch:
-                    draft = Path(self._client.download_artifacts(version.run_id, "model", scratch))
+                    draft = Path(scratch) / "model"
+                    if not self._local:
+                        self._client.download_artifacts(version.run_id, "model", scratch)
+                    elif (own := self._own_files(version.run_id)).is_dir():
+                        shutil.copytree(own, draft)
                     if folder_digest(draft) != version.digest:
                         raise UserError(
                             f"The registry's files of {version.name} version {version.number} are damaged. "
@@ -140,6 +147,10 @@ class Registry:
                     shutil.rmtree(copy, ignore_errors=True)
                     draft.rename(copy)
         return copy
+
+    def _own_files(self, run_id: str) -> Path:
+        """Where MLflow would keep them. Its own record is an absolute path, and a workspace may have been moved."""
+        return self._folder / "files" / run_id / "artifacts" / "model"
 
     def _model(self, name: str) -> Any:
         from mlflow.exceptions import MlflowException
@@ -193,6 +204,7 @@ def _unless_made_meanwhile() -> Iterator[None]:
 @cache
 def _client(uri: str) -> Any:
     os.environ.setdefault("MLFLOW_ENABLE_ARTIFACTS_PROGRESS_BAR", "false")
+    os.environ.setdefault("MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT", "true")
     os.environ.setdefault("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "4")  # half a minute; the default waits for four
     from mlflow import MlflowClient
     from mlflow.exceptions import MlflowException

@@ -7,6 +7,7 @@ import polars as pl
 from guestlens.errors import UserError
 from guestlens.schemas.imports import identify
 from guestlens.store import results
+from guestlens.store.access import alone
 from guestlens.store.annotations import forget
 from guestlens.store.catalog import changing, retried, viewing
 from guestlens.store.forms import is_erased, load_forms, marks, save_forms
@@ -29,7 +30,7 @@ def erase_reviews(chain: str, review_ids: Sequence[str]) -> int:
 
     Returns how many reviews went. A copy of a long text under another id goes too.
     """
-    with changing() as catalog:
+    with alone(chain), changing() as catalog:
         entry = catalog.chains[chain]
         forms = load_forms(catalog, chain)
         asked = forms.filter(pl.col("review_id").is_in(list(review_ids)))

@@ -2,12 +2,14 @@
 
 import hashlib
 from collections.abc import Sequence
+from contextlib import ExitStack
 from datetime import UTC, datetime
 
 import polars as pl
 
 from guestlens.errors import UserError
 from guestlens.schemas.imports import REJECTED, Batch, identify
+from guestlens.store.access import alone
 from guestlens.store.annotations import forget
 from guestlens.store.catalog import Catalog, Chain, Import, changing, retried, viewing
 from guestlens.store.erasure import remove_findings
@@ -44,7 +46,10 @@ def add_imports(batches: Sequence[Batch]) -> list[Import]:
 @retried
 def undo_import(number: int) -> Import:
     """Leave the store as if this import had never been made."""
-    with changing() as catalog:
+    with ExitStack() as held:
+        for chain in sorted(chain for each in list_imports() if each.number == number for chain in each.chains):
+            held.enter_context(alone(chain))
+        catalog = held.enter_context(changing())
         record = next((each for each in catalog.imports if each.number == number), None)
         if record is None:
             raise UserError(f"There is no import {number}. `guestlens imports` lists them.")

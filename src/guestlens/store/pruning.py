@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from filelock import Timeout
 
 from guestlens.settings.workspace import Workspace
 from guestlens.store import bucket, results
+from guestlens.store.access import if_idle
 
 DAY = 24 * 3600
 
@@ -36,7 +37,7 @@ def prune(days: float, dry_run: bool = False) -> Pruned:
     in_use = set({each.folder.parents[1]: each.folder.parent for each in shards}.values())
     kept = {each.folder for each in shards if each.folder.parent in in_use}
     old = [each for each in entries if each.used < cutoff and each.folder not in kept and not _is_busy(each)]
-    gone = old if dry_run else [each for each in old if _remove(each.folder)]
+    gone = old if dry_run else [each for each in old if _remove(each.folder, home)]
     return Pruned(len(gone), sum(each.size for each in gone))
 
 
@@ -63,10 +64,12 @@ def _is_busy(entry: _Entry) -> bool:
     return unlocked and entry.used > time.time() - DAY
 
 
-def _remove(folder: Path) -> bool:
-    try:
-        with results.lock(folder).acquire(blocking=False):
-            results.remove(folder)
-    except Timeout:
-        return False
-    return True
+def _remove(folder: Path, home: Path) -> bool:
+    """A chain that is being analysed is left for another time."""
+    chain = next((each for each in folder.parents if each.parent == home / "chains"), None)
+    with suppress(Timeout), if_idle(chain) if chain else nullcontext(True) as idle:
+        if idle:
+            with results.lock(folder).acquire(blocking=False):
+                results.remove(folder)
+        return idle
+    return False
