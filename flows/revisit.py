@@ -24,7 +24,9 @@ def revisit(corpus: Stored, tree: AspectTree, settings: RevisitSettings, seed: i
     text, opinions = corpus.only(REVIEWS, SENTENCES, TOKENS), corpus.only(REVIEWS, SENTENCES, OPINIONS)
     terms = grow_terms(corpus.only(SENTENCES, TOKENS), settings.terms, seed)
     intents = label_intents(text, terms, settings.intent, seed)
-    documents = prepare_documents(text, intents.only(INTENTS, LABEL_SENTENCES), tree, settings.documents, seed)
+    documents = prepare_documents(
+        text | opinions, intents.only(INTENTS, LABEL_SENTENCES), tree, settings.documents, seed
+    )
     topics = fit_topics(documents, settings.topics, seed)
     described = describe_topics(opinions, documents, topics, tree, seed)
     classifiers = fit_classifiers(documents, topics.only(PROPORTIONS), settings.classifier, seed)

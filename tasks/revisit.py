@@ -30,7 +30,7 @@ def prepare_documents(
 ) -> Result:
     from guestlens.models.revisit import documents
 
-    text = corpus[REVIEWS], corpus[SENTENCES], corpus[TOKENS]
+    text = corpus[REVIEWS], corpus[SENTENCES], corpus[TOKENS], corpus[OPINIONS]
     return documents.prepare(*text, intents[INTENTS], intents[LABEL_SENTENCES], tree, settings, seed)
 
 

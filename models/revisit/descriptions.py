@@ -17,7 +17,7 @@ from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.revisit import TOPIC_EFFECTS, TOPICS
 from guestlens.schemas.table import Result
 
-TYPICAL_SENTENCES = 100
+TYPICAL_SENTENCES = 600
 # Shares of a topic's typical sentences that give it an aspect, an area and a tone.
 ASPECT_SHARE, AREA_SHARE, TONE_SHARE = 0.25, 0.35, 0.5
 QUOTES = 3

@@ -27,6 +27,7 @@ def prepare(
     reviews: pl.DataFrame,
     sentences: pl.DataFrame,
     tokens: pl.DataFrame,
+    opinions: pl.DataFrame,
     intents: pl.DataFrame,
     label_sentences: pl.DataFrame,
     tree: AspectTree,
@@ -48,6 +49,9 @@ def prepare(
     documents = shuffled(documents, seed).with_columns(part=pl.when(pl.col("returns").is_not_null()).then(part))
 
     readable = tokens.join(documents, on="review_id", how="semi").join(label_sentences, on=KEY, how="anti")
+    if settings.opinions_only:
+        judging = pl.concat([opinions.select(KEY), sentences.filter("negative").select(KEY)])
+        readable = readable.join(judging, on=KEY, how="semi")
     words = _content_words(readable.sort(KEY), documents, tree)
     if settings.mark_complaints:
         marked = pl.col("words").list.eval(pl.element() + COMPLAINT_MARK)
@@ -81,14 +85,23 @@ def plan_classes(intents: pl.DataFrame, min_for_class: int) -> pl.DataFrame:
 
 
 def _content_words(tokens: pl.DataFrame, documents: pl.DataFrame, tree: AspectTree) -> pl.DataFrame:
-    """Nouns, verbs, adjectives and adverbs, without stop words and names."""
+    """Nouns, verbs, adjectives and adverbs, without stop words and names. "Not friendly" is one word."""
     word, pos = pl.col("word"), pl.col("pos")
     # The tagger takes "WiFi" for a name, and a hotel may be called "Breakfast Suites".
     known = word.is_in([seed for leaf in tree.leaves.values() for seed in leaf.seeds])
     kept = pos.is_in(["NOUN", "VERB", "ADJ", "ADV", "PROPN"]) & word.str.contains(r"^\p{L}{3,30}$")
+    denials = (
+        word.shift(step).is_in(["not", "never"]) & (pl.col("sentence").shift(step) == pl.col("sentence"))
+        for step in (1, 2)
+    )
+    negated = (pos == "ADJ") & pl.any_horizontal(denials)
     slices = list(tokens.iter_slices(SENTENCES_AT_ONCE)) or [tokens]
     words = pl.concat(
-        word_table(each).filter(kept).select(*KEY, "word", name=(pos == "PROPN") & ~known) for each in slices
+        word_table(each)
+        .with_columns(negated=negated)
+        .filter(kept)
+        .select(*KEY, "word", "negated", name=(pos == "PROPN") & ~known)
+        for each in slices
     )
     words = words.with_columns(word=unstretched(words["word"])).filter(~word.is_in(STOP_WORDS))
 
@@ -101,5 +114,5 @@ def _content_words(tokens: pl.DataFrame, documents: pl.DataFrame, tree: AspectTr
         .join(names, on="word", how="anti", maintain_order="left")
         .join(own_hotel.explode("word").filter(~known), on=["review_id", "word"], how="anti", maintain_order="left")
         .group_by(KEY, maintain_order=True)
-        .agg(words="word")
+        .agg(words=pl.when("negated").then("not " + word).otherwise(word))
     )

@@ -60,7 +60,7 @@ class TopicModel:
 
         with ThreadPoolExecutor(config.NUMBA_NUM_THREADS) as pool:
             blocks = pool.map(block, pairwise(np.linspace(0, len(eta), BLOCKS + 1).astype(int)))
-            bound, word_totals, covariance_sum = (sum(parts) for parts in zip(*blocks, strict=True))
+            bound, word_totals, covariance_sum = (np.sum(parts, axis=0) for parts in zip(*blocks, strict=True))
         bound -= 0.5 * len(eta) * np.linalg.slogdet(self.sigma)[1]
         return Posterior(eta, (word_totals * beta).T.astype(np.float64), covariance_sum, float(bound))
 

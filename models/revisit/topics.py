@@ -64,7 +64,8 @@ def file_name(hotel_class: str) -> str:
 
 @threadpool_limits.wrap(1, "blas")
 def fit(documents: pl.DataFrame, words: pl.DataFrame, settings: TopicSettings, seed: int) -> Result:
-    files, metrics, searched, shares = {}, {}, [], []
+    metrics: dict[str, float] = {}
+    files, searched, shares = {}, [], []
     for (hotel_class,), members in sorted(
         documents.sort("review_id").partition_by("hotel_class", as_dict=True).items()
     ):

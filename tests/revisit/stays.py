@@ -41,7 +41,7 @@ def tokens_of(*texts, review_id="r"):
 def _token_row(review_id, number, text):
     words = [word.partition("/") for word in text.split()]
     tags = [tag or ("NNP" if word.istitle() else "NN") for word, _, tag in words]
-    pos = [{"NNP": "PROPN", "DT": "DET", "VB": "VERB"}.get(tag, "NOUN") for tag in tags]
+    pos = [{"NNP": "PROPN", "DT": "DET", "VB": "VERB", "JJ": "ADJ"}.get(tag, "NOUN") for tag in tags]
     return review_id, number, [word for word, _, _ in words], [word.lower() for word, _, _ in words], pos, tags
 
 
@@ -98,7 +98,7 @@ def analyse(given, settings=QUICK, seed=0):
     text, members = (REVIEWS, SENTENCES, TOKENS), (tables.DOCUMENTS, tables.WORDS)
     run.keep(Result({tables.TERMS: terms.grow(*run.read(SENTENCES, TOKENS), settings.terms, seed)}))
     run.keep(intents.label(*run.read(*text, tables.TERMS), settings.intent, seed))
-    labelled = run.read(*text, tables.INTENTS, tables.LABEL_SENTENCES)
+    labelled = run.read(*text, OPINIONS, tables.INTENTS, tables.LABEL_SENTENCES)
     run.keep(documents.prepare(*labelled, TREE, settings.documents, seed))
     run.keep(topics.fit(*run.read(*members), settings.topics, seed))
     run.keep(descriptions.describe(*run.read(REVIEWS, SENTENCES, OPINIONS, *members), run.files.get, TREE, seed))

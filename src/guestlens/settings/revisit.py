@@ -23,6 +23,7 @@ class IntentSettings(Settings):
 class DocumentSettings(Settings):
     min_for_class: int = Field(60, ge=20, description="Yeses, and noes, that a hotel class needs for its own model.")
     test_share: float = Field(0.3, ge=0.2, le=0.5, description="Share of the reviews that is kept for testing.")
+    opinions_only: bool = Field(True, description="Topics read only sentences that judge something or complain.")
     mark_complaints: bool = Field(True, description="Tell a word in a complaint from the same word elsewhere.")
 
 
