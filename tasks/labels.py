@@ -100,7 +100,8 @@ def _excluded(lessons: Lessons) -> list[str]:
 def _allowed(texts: pl.Series, excluded: list[str]) -> pl.Series:
     """Whether each text neither is nor holds an excluded sentence."""
     wordings, distinctive = _wordings(texts), [each for each in excluded if len(each) >= _DISTINCTIVE]
-    return ~(wordings.is_in(excluded) | wordings.str.contains_any(distinctive))
+    found = wordings.is_in(excluded)
+    return ~(found | wordings.str.contains_any(distinctive) if distinctive else found)
 
 
 def _wordings(texts: pl.Series) -> pl.Series:

@@ -7,7 +7,6 @@ import pytest
 from guestlens.demo.chain import invent_reviews
 from guestlens.errors import UserError
 from guestlens.models.text.examples import Example, Opinion, parse_marks, split, wording
-from guestlens.models.text.label_files import shipped_examples
 from guestlens.models.text.scores import score_tags
 from guestlens.models.text.trees import SHIPPED, load_tree
 from guestlens.settings.ingest import ReadOptions
@@ -18,7 +17,7 @@ from guestlens.tasks.labels import labelled_examples, read_examples, unlabelled_
 
 @pytest.fixture(scope="module")
 def shipped():
-    return shipped_examples(load_tree("hotel").leaves)
+    return labelled_examples(Lessons())[0]
 
 
 def label_file(tmp_path, content, name="labels.csv"):
