@@ -32,7 +32,7 @@ def scores(done) -> dict:
 def labellers(corpus: dict, terms: list[str], annotator) -> dict:
     """The paper's labeller learns from the chain's ratings, and reads the labelled sentences as unrated reviews."""
     gold = pl.read_csv(DATA / "labelled" / "revisit_train.csv").with_columns(review_id=pl.format("s{}", pl.row_index()))
-    read = annotator.annotate(gold.select("review_id", "text"), split_sentences=False)
+    read = annotator.annotate(gold.select("review_id", "text"))
     reviews = pl.concat([corpus[REVIEWS], gold.select("review_id")], how="diagonal")
     paper = labeller.label(reviews, pl.concat([corpus[TOKENS], read[TOKENS]]), terms, seed=0)
     found = {
@@ -41,7 +41,10 @@ def labellers(corpus: dict, terms: list[str], annotator) -> dict:
         "paper": paper.select("review_id", "intent"),
     }
     right = (pl.col("intent").fill_null("none") == pl.col("revisit")).mean()
-    return {name: gold.join(rows, on="review_id", how="left").select(right).item() for name, rows in found.items()}
+    last = {
+        name: rows.filter(pl.col("intent") != "none").unique("review_id", keep="last") for name, rows in found.items()
+    }
+    return {name: gold.join(rows, on="review_id", how="left").select(right).item() for name, rows in last.items()}
 
 
 def check(corpus: dict, annotator) -> dict:

@@ -19,7 +19,7 @@ from guestlens.schemas.table import Result
 
 TYPICAL_SENTENCES = 600
 # Shares of a topic's typical sentences that give it an aspect, an area and a tone.
-ASPECT_SHARE, AREA_SHARE, TONE_SHARE = 0.25, 0.35, 0.5
+ASPECT_SHARE, AREA_SHARE, TONE_SHARE = 0.4, 0.4, 0.5
 QUOTES = 3
 NAME_WORDS = 3
 _HEADINGS = {
