@@ -1,6 +1,5 @@
 """The command line. Commands import what they need when they run, so that `--help` is quick."""
 
-import errno
 import os
 import sys
 from typing import Any
@@ -10,6 +9,7 @@ from cyclopts import App, CycloptsError, Group
 from guestlens.cli import analysis, models, operations, reviews, segments, text
 from guestlens.errors import UserError
 from guestlens.progress import say
+from guestlens.store.space import is_disk_full
 
 app = App(name="guestlens", help="From guest reviews to what to fix first, where, and what it is worth.")
 
@@ -39,8 +39,8 @@ def main(arguments: list[str] | None = None) -> None:
     except PermissionError as error:
         say(f"Error: No permission for {error.filename}. Change that, or name another place.")
         sys.exit(2)
-    except OSError as error:
-        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+    except Exception as error:
+        if not is_disk_full(error):
             raise
         say("Error: The disk is full. Free some space (see `guestlens prune`) and run it again: no work is lost.")
         sys.exit(1)
