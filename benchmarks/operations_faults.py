@@ -122,19 +122,19 @@ def ctrl_c(rig):
 
 
 def later_years(rig):
-    """Hyatt's 2006 and 2007 by all four methods, from a store with every year and from one that ends in 2007."""
+    """Hyatt's 2005 and 2006 by all four methods, from a store with every year and from one that ends in 2006."""
     rig.clean  # noqa: B018
     every = pl.read_csv(Path(__file__).parents[2] / "shared/data/hotels/chains.csv.gz", infer_schema=False)
     hyatt, folders = every.filter(chain="Hyatt"), []
-    for name, export in {"all": hyatt, "early": hyatt.filter(pl.col("date").str.extract(r"(\d{4})") < "2008")}.items():
+    for name, export in {"all": hyatt, "early": hyatt.filter(pl.col("date").str.extract(r"(\d{4})") < "2007")}.items():
         place = rig.place(f"hyatt-{name}")
         _copy_server(rig, place)
         export.write_csv(place / "export.csv")
         rig.run(place, "ingest", "export.csv")
-        years = "backfill", "--chain", "Hyatt", "--years", "2006-2007", "--at-once", "1", "--out", "out"
+        years = "backfill", "--chain", "Hyatt", "--years", "2005-2006", "--at-once", "1", "--out", "out"
         rig.run(place, *years, "--set", "text.scorer=dictionary")
         folders.append(place / "out" / "hyatt")
-    for year in "2006", "2007":
+    for year in "2005", "2006":
         assert_same_findings(folders[0] / year, folders[1] / year)
     return {"reviews": [hyatt.height, export.height], "tables": len(list(folders[0].glob("*/tables/*")))}
 

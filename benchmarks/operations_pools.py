@@ -83,6 +83,17 @@ def pools(rig):
     return {"without_login": refused, "training_pool": training.work_pool_name, "notices": notices}
 
 
+def no_gpu_worker(rig):
+    """A small training runs where it is needed, and says so."""
+    place = rig.place("no-gpu")
+    (place / "chains.yaml").write_text("chains: {}")
+    rig.run(place, "deploy", "chains.yaml")
+    rig.run(place, "tag")
+    said = (place / "log").read_text()
+    assert "this small training runs here" in said and "Version 1 is the default" in said, said
+    return {"trained_here": True}
+
+
 def _install_wheel(place):
     """Into an environment that sees this one's libraries, but not the checkout."""
     root = Path(__file__).resolve().parents[1]
@@ -137,8 +148,8 @@ def _run_from_the_ui(server, client, place):
         page.goto(f"{server.address}/v2/deployments/deployment/{deployment.id}/run")
         expect(page.get_by_text("The chain's name, in any case.")).to_be_visible(timeout=120_000)
         page.get_by_label("chain", exact=True).fill("lark")
-        page.wait_for_timeout(3000)  # the form takes a value in only after a pause in the typing
         page.get_by_role("button", name="Submit").click()
+        page.wait_for_url(re.compile("tab=Runs"))
         run = _ended(client, "ad-hoc-analysis/segments")
         assert run.state.is_completed(), run.state
         page.goto(f"{server.address}/v2/runs/flow-run/{run.id}?tab=Artifacts")

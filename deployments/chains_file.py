@@ -32,7 +32,7 @@ def read_chains_file(file: str | Path) -> Group:
         ) from error
     except yaml.YAMLError as error:
         raise UserError(f"Mend the YAML of {file}: {error}") from error
-    if not isinstance(given, dict):
+    if not (root and isinstance(given, dict)):
         raise UserError(f"{file} lists no `chains:`. There is an example at {EXAMPLE}")
 
     mistakes = list(_repeated_keys(root))
@@ -129,7 +129,8 @@ def _located(root: yaml.Node, place: Place) -> tuple[int, str]:
 
 def _follow(node: yaml.Node, place: Sequence[str | int]) -> tuple[int, list[str]]:
     """As far along `place` as the file goes."""
-    line, keys = 1, []
+    line = 1
+    keys: list[str] = []
     for step in map(str, place):
         if isinstance(node, yaml.MappingNode):
             children = {str(key.value): (key, value) for key, value in node.value}

@@ -145,4 +145,5 @@ def _list_years(chain: str, outcomes: dict[int, Finished | str], trend: Path | N
         }
         for year, each in outcomes.items()
     ]
-    create_table_artifact(rows, f"{slug(chain)}-years", trend and f"The trend page is at `{bucket.address(trend)}`")
+    note = f"The trend page is at `{bucket.address(trend)}`" if trend else None
+    create_table_artifact(rows, f"{slug(chain)}-years", note)

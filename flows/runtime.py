@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.request import getproxies_environment
 
 from filelock import FileLock, Timeout
@@ -78,7 +78,7 @@ def reporting_to(server: Server) -> Iterator[None]:
     from prefect import settings
 
     _bypass_proxies()
-    ours = {settings.PREFECT_API_URL: server.api, settings.PREFECT_API_AUTH_STRING: server.login}
+    ours: Any = {settings.PREFECT_API_URL: server.api, settings.PREFECT_API_AUTH_STRING: server.login}
     with settings.temporary_settings(ours), records_sent():
         yield
 

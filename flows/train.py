@@ -1,6 +1,6 @@
 """Training the text model."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from prefect import flow
 from pydantic import Field
@@ -22,7 +22,7 @@ def train(
     settings: Annotated[TrainSettings, Field(description="The model, and how it is trained.")] = TrainSettings(),
 ) -> int:
     """Fine-tune a text model, score it and register it. Returns its version."""
-    fitted = fit_encoder(lessons, settings, return_state=True).result()
+    fitted: Any = fit_encoder(lessons, settings, return_state=True).result()
     return register_encoder(fitted, lessons, settings)
 
 

@@ -40,7 +40,7 @@ def cached_task(step: Callable[P, Result]) -> Callable[P, Stored]:
         key = digest(step.__module__, step.__name__, function_digest(step), _content(arguments.arguments))
         return compute_once(results_folder(chain) / f"{step.__name__}-{key}", chain, lambda: step(*args, **kwargs))
 
-    prefect_task: Any = task(run, cache_policy=NO_CACHE, persist_result=False, **RETRIES)
+    prefect_task: Any = task(cache_policy=NO_CACHE, persist_result=False, **RETRIES)(run)
 
     @wraps(step)
     def call(*args: P.args, **kwargs: P.kwargs) -> Stored:

@@ -84,6 +84,16 @@ def test_a_scheduled_run_ingests_what_is_new_and_reports_on_its_window(ratings, 
     assert read_reviews("Lark").drop_nulls("hotel_stars").select("hotel", "hotel_stars").unique().rows() == [(hotel, 2)]
 
 
+def test_a_late_run_catches_up_to_the_latest_day_that_was_missed(ingest, ratings, tmp_path, monkeypatch):
+    ingest(ratings[:60])
+    plan = ChainPlan(cron="0 0 1 1 *", window="100 years", catch_up=1, methods=["segments"], out=str(tmp_path))
+    monkeypatch.setitem(flow_run.FIELDS, "scheduled_start_time", lambda: datetime(2023, 1, 1, tzinfo=UTC))
+    scheduled_analysis("Lark", plan)
+    own, latest = sorted((tmp_path / "lark").iterdir())
+    assert (own.name, latest.name) == ("2023-01-01", f"{datetime.now(UTC).year}-01-01")
+    assert summary(own)["last_date"] < "2023" < summary(latest)["last_date"]
+
+
 def test_an_alert_is_raised_only_while_it_is_new(tmp_path):
     def alerts(incidents, rising):
         place = {"hotel": "Quay", "aspect": "cleanliness.pests", "name": "Pests"}

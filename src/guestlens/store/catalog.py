@@ -27,7 +27,8 @@ from guestlens.store.layout import annotations_folder, chain_folder, reports_fol
 
 FORMAT = 1
 ATTEMPTS = 12
-P, T = ParamSpec("P"), TypeVar("T")
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Import(BaseModel):
