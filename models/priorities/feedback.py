@@ -60,10 +60,11 @@ class Feedback:
 
 
 def proof(chosen: pl.Expr) -> list[pl.Expr]:
-    """Aggregate the chosen mentions to `quotes` and `review_ids`."""
+    """Aggregate the chosen mentions to `quotes`, each worded differently, and `review_ids`."""
+    quoted = chosen & pl.when(chosen).then("opening").is_first_distinct()
     return [
-        pl.col("quote").filter(chosen).drop_nulls().head(MAX_QUOTES).alias("quotes"),
-        pl.col("sure").filter(chosen).sum().clip(0, MAX_QUOTES).alias("sure_quotes"),
+        pl.col("quote").filter(quoted).drop_nulls().head(MAX_QUOTES).alias("quotes"),
+        pl.col("sure").filter(quoted).sum().clip(0, MAX_QUOTES).alias("sure_quotes"),
         pl.col("review_id").filter(chosen).sort().alias("review_ids"),
     ]
 
@@ -113,6 +114,7 @@ def _from_ratings(given: pl.DataFrame) -> pl.DataFrame:
         confidence=pl.lit(None, pl.Float32),
         quote=pl.lit(None, QUOTE),
         sure=False,
+        opening=pl.lit(None, pl.String),
     ).sort("review_id", "aspect")
 
 

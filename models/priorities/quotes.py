@@ -28,7 +28,7 @@ _phrase = (
 def front_page_quotes(
     opinions: pl.DataFrame, sentences: pl.DataFrame, reviews: pl.DataFrame, tree: AspectTree
 ) -> pl.DataFrame:
-    """`review_id`, `aspect`, `sign`, `confidence`, `quote` and whether it is `sure`, the most convincing first.
+    """`review_id`, `aspect`, `sign`, `confidence`, `quote`, its `opening` words and whether it is `sure`; best first.
 
     A quote is sure where the text model is confident, the sentence's tone agrees, and two of three things hold:
     it names its subject, it has an opinion word of the right sign, and the model is very confident.
@@ -57,7 +57,16 @@ def front_page_quotes(
         .join(reviews.select("review_id", "nps_class"), on="review_id", maintain_order="left")
         .with_columns(support=(fit & short) * pl.sum_horizontal(named, worded, confidence >= VERY_CONFIDENT, grave))
         .sort("support", descending=True, maintain_order=True)
-        .select("review_id", "aspect", "confidence", "quote", sign=pl.col("score").sign(), sure=pl.col("support") >= 2)
+        .with_columns(opening=_phrase.str.to_lowercase().str.extract(r"((?:\w+\W*){1,3})"))
+        .select(
+            "review_id",
+            "aspect",
+            "confidence",
+            "quote",
+            "opening",
+            sign=pl.col("score").sign(),
+            sure=pl.col("support") >= 2,
+        )
     )
 
 

@@ -117,7 +117,7 @@ def test_doubtful_quotes_stay_off_the_first_page():
     }
     for doubt, annotations in {None: (sentences, opinions), **doubts}.items():
         fix = find(reviews, *annotations).tables[RANKING].filter(CHAIN, aspect="room.noise").row(0, named=True)
-        assert (len(fix["quotes"]), fix["sure_quotes"]) == (5, 0 if doubt else 5), doubt
+        assert (len(fix["quotes"]), fix["sure_quotes"]) == (1, 0 if doubt else 1), doubt  # all say the same words
 
 
 def test_what_nobody_says_plainly_is_no_strength_and_no_first_priority(corpus, found):

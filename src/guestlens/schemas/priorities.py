@@ -76,6 +76,7 @@ RANKING = Table(
         "rank": pl.Int32,
         "agreeing": pl.List(pl.String),  # methods that, across the chain, find the same problem
         "silent": pl.List(pl.String),  # those that could have, and don't
+        "doubted": pl.Boolean,  # no method, or no quote, confirms it, so it goes behind the rest
         "close_to_next": pl.Boolean,  # the data can't say which of the two is worth more
         **_PROOF,
     },
