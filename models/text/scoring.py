@@ -68,7 +68,7 @@ class EncoderScorer:
         taken = list(taken)
         for aspect, words in self._seeds.find(sentence):
             pieces = reading.pieces(words.start_char - sentence.start_char, words.end_char - sentence.start_char)
-            if len(pieces) and judged[pieces].max() > THRESHOLD / 2:
+            if len(pieces) and judged[pieces].max() > THRESHOLD:
                 taken.append(_opinion(aspect, judged, int(pieces[judged[pieces].argmax()]), chances, reading))
                 yield taken[-1]
         unclaimed = judged.copy()

@@ -12,6 +12,7 @@ from guestlens.store import results
 from guestlens.tasks.caching import cached_task
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("prefect_server")]
+pytestmark.append(pytest.mark.filterwarnings("ignore:.*without a flow run id"))  # these tasks run in no flow
 
 NUMBERS, OTHER = Table("numbers", {"value": pl.Int64}), Table("other", {"value": pl.Int64})
 computed = []

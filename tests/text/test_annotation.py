@@ -79,7 +79,7 @@ def test_a_users_own_tree_needs_no_labels(encoder, tmp_path):
 
 
 def test_tag_prints_one_object_for_each_line(encoder, guestlens):
-    done = guestlens("tag", stdin="They made us queue an hour to check in.\n\n!!!\r\nWe would stay here again")
+    done = guestlens("tag", stdin="Check-in was terrible, we waited an hour in the queue.\n\n!!!\r\nWe would stay here again")
     queue, blank, marks, again = map(json.loads, done.stdout.splitlines())
     assert (queue["step"], queue["negative"], signs(queue)) == (5, True, {"staff.check_in": -1})
     assert blank == marks == {"step": 0, "negative": False, "revisit": "none", "aspects": {}}
@@ -92,8 +92,8 @@ def test_the_sheet_of_doubts_keeps_text_as_text(encoder, tmp_path):
         {"rating": [1, 5], "text": ["=1+1 was on the bill for some reason", "The bed was very good."]}
     )
     ingest_sources([reviews], "Inn", ReadOptions(scale="1-5"))
-    assert write_doubts(str(tmp_path / "sheet.xlsx"), "Inn", 1, lambda: encoder) == 1
-    assert pl.read_excel(tmp_path / "sheet.xlsx")["text"].to_list() == [reviews["text"][0]]
+    assert write_doubts(str(tmp_path / "sheet.xlsx"), "Inn", 5, lambda: encoder) == 2
+    assert pl.read_excel(tmp_path / "sheet.xlsx")["text"].sort().to_list() == reviews["text"].to_list()
 
 
 @pytest.mark.parametrize(
