@@ -15,13 +15,24 @@ from tempfile import TemporaryDirectory
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))  # for its servers
 
 from operations_cluster import cluster
-from operations_faults import ctrl_c, full_disk, kills, later_years, three_at_once, truncated
+from operations_faults import ctrl_c, full_disk, kills, kills_in_a_row, later_years, three_at_once, truncated
 from operations_pools import no_gpu_worker, pools
 from operations_rig import Rig
 
 CHECKS = {
     check.__name__: check
-    for check in (pools, no_gpu_worker, cluster, later_years, kills, full_disk, truncated, three_at_once, ctrl_c)
+    for check in (
+        pools,
+        no_gpu_worker,
+        cluster,
+        later_years,
+        kills,
+        kills_in_a_row,
+        full_disk,
+        truncated,
+        three_at_once,
+        ctrl_c,
+    )
 }
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -36,16 +37,20 @@ def kills(rig):
         own = {"GUESTLENS_CACHE": place / "cache"} if sign.startswith("cache") else {}
         if not moment.startswith("server"):
             _copy_server(rig, place)
-        with rig.start(place, **own) as process:
-            _wait_for_sign(process, place, sign)
-            process.send_signal(signal.SIGSTOP)  # listing its processes takes longer than some moments last
-            started = family(process)
-            process.kill()
-            assert_all_end(started)
-        assert not (place / "out" / "lark" / "summary.json").exists(), f"{moment}: the kill came too late"
+        _kill_at(rig, place, moment, **own)
         kept += _finishes(rig, place, **own)
-        print("  killed at", moment, flush=True)
     return {"moments": len(MOMENTS), "finished_results_kept": kept}
+
+
+def kills_in_a_row(rig):
+    """One workspace, whose every next run is killed at the next moment."""
+    rig.clean  # noqa: B018
+    place, finished = rig.place("killed-again"), {}
+    own = {"GUESTLENS_CACHE": place / "cache"}
+    for moment in MOMENTS:
+        _kill_at(rig, place, moment, **own)
+        assert finished.items() <= (finished := _finished(place)).items()
+    return {"moments": len(MOMENTS), "finished_results_kept": _finishes(rig, place, **own)}
 
 
 def full_disk(rig):
@@ -137,6 +142,17 @@ def later_years(rig):
     for year in "2005", "2006":
         assert_same_findings(folders[0] / year, folders[1] / year)
     return {"reviews": [hyatt.height, export.height], "tables": len(list(folders[0].glob("*/tables/*")))}
+
+
+def _kill_at(rig, place, moment, **variables):
+    with rig.start(place, **variables) as process:
+        _wait_for_sign(process, place, MOMENTS[moment])
+        process.send_signal(signal.SIGSTOP)  # listing its processes takes longer than some moments last
+        started = family(process)
+        process.kill()
+        assert_all_end(started)
+    assert not (place / "out" / "lark" / "summary.json").exists(), f"{moment}: the kill came too late"
+    print("  killed at", moment, file=sys.stderr, flush=True)
 
 
 def _copy_server(rig, place):

@@ -170,8 +170,8 @@ def _go_silent(client, up, notices):
         each.suspend()
     waiting = client.create_flow_run_from_deployment(deployment.id, parameters=waiting)
     wait_until(lambda: client.read_flow_run(frozen.id).state.is_crashed(), "the crash", 600, every=3)
+    for each in processes:
+        each.kill()  # unlike a lost machine, it may hold one of this machine's file locks
     wait_until(lambda: client.read_flow_run(waiting.id).state.is_failed(), "the next run", 600, every=3)
     for text in "No heartbeat", "Lark has no reviews in 1990":
         wait_until(lambda text=text: sum(text in each for each in notices) == 1, f"one notice of {text!r}")
-    for each in processes:
-        each.kill()
