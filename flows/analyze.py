@@ -66,7 +66,9 @@ def analyze(
         corpus, previous = annotated(reviews, reader), annotated(earlier, reader) if earlier else None
 
         outcomes = {method: _run_method(method, corpus, tree, encoder, settings) for method in methods}
-        done = {name: each for name, each in outcomes.items() if isinstance(each, Stored) and not each.skipped}
+        done: dict[str, Stored] = {
+            name: each for name, each in outcomes.items() if isinstance(each, Stored) and not each.skipped
+        }
         with progress_bar("Report"):
             ranked = priorities(corpus, previous, done, tree, settings.priorities, settings.seed)
             fitted = register_models(done, corpus, period_name(period), settings.seed, promote)
@@ -75,6 +77,7 @@ def analyze(
                 years=years,
                 hotel=hotel,
                 invented=invented,
+                rating_based=reviews[REVIEWS]["recommend"].is_null().all(),
                 seed=settings.seed,
                 methods={name: _status(outcome) for name, outcome in outcomes.items()},
                 notes=import_notes(chain),

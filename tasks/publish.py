@@ -36,7 +36,7 @@ def register_models(
                 version = registry.register(name, files, metrics, origin)
                 if promote:  # only a new version, so that a rerun doesn't undo a rollback
                     registry.promote(version)
-            versions[f"{method} {model}"] = str(version.number)
+            versions[f"{method}: {model.removeprefix(f'{method}-')}"] = str(version.number)
     return versions
 
 

@@ -30,6 +30,7 @@ def test_it_leaves_its_output_and_no_noise(demo):
     assert {each.name for each in demo.out.iterdir()} == {"report.html", "report.xlsx", "summary.json", "tables"}
     assert demo.stdout.endswith(f"Report: {demo.out / 'report.html'}\n")
     assert "invented" in demo.stdout
+    assert "Rating-based NPS" in demo.stdout
     assert "invented" in (demo.out / "report.html").read_text()
     assert not [word for word in ("warning", "traceback", "error", " info ") if word in demo.stderr.lower()]
     assert not (demo.home / "chains").exists()

@@ -8,12 +8,14 @@ import pytest
 import guestlens
 from guestlens.demo.chain import invent_reviews
 from guestlens.errors import MethodsFailedError
+from guestlens.settings.analysis import METHODS
 from guestlens.store.layout import chain_folder
 
 pytestmark = pytest.mark.slow
 
 REVIEWS = invent_reviews(500, seed=1)
-BOOKKEEPING = {"register_models", "publish_report"}
+# Prefect lists subflows among the tasks. The last two tasks only record and copy what is finished.
+BOOKKEEPING = {*METHODS, "annotate", "priorities", "register_models", "publish_report"}
 
 
 @pytest.fixture(scope="module")

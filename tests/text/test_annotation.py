@@ -71,7 +71,10 @@ def test_a_very_long_sentence_is_read_to_its_end(encoder):
 def test_a_users_own_tree_needs_no_labels(encoder, tmp_path):
     leaves = "{massage: {name: Massage, seeds: [massage]}, robes: {name: Robes, seeds: [bath robe]}}"
     (tmp_path / "spa.yaml").write_text(f"domain: spa\nareas: {{care: {{name: Care, leaves: {leaves}}}}}")
-    lines = ["The massages were wonderful but the bath robes were awful.", "Our massage is at noon tomorrow."]
+    lines = [
+        "The massages were wonderful but the bath robes were awful.",
+        "My sister had a massage before we went out.",
+    ]
     assert list(map(signs, tag_lines(lines, annotator(encoder, str(tmp_path / "spa.yaml"))))) == [
         {"care.massage": 1, "care.robes": -1},
         {},
@@ -79,7 +82,9 @@ def test_a_users_own_tree_needs_no_labels(encoder, tmp_path):
 
 
 def test_tag_prints_one_object_for_each_line(encoder, guestlens):
-    done = guestlens("tag", stdin="Check-in was terrible, we waited an hour in the queue.\n\n!!!\r\nWe would stay here again")
+    done = guestlens(
+        "tag", stdin="Check-in was terrible, we waited an hour in the queue.\n\n!!!\r\nWe would stay here again"
+    )
     queue, blank, marks, again = map(json.loads, done.stdout.splitlines())
     assert (queue["step"], queue["negative"], signs(queue)) == (5, True, {"staff.check_in": -1})
     assert blank == marks == {"step": 0, "negative": False, "revisit": "none", "aspects": {}}

@@ -89,7 +89,14 @@ def test_a_distilled_student_survives_int8(tiny_base, tmp_path):
 
 
 def test_both_step_classifiers_learn(tiny_base):
-    runs = compare(DATA, tiny_base, None, QUICK.model_copy(update={"epochs": 8, "patience": 8, "dropout": 0}), 1, lambda share: None)
+    runs = compare(
+        DATA,
+        tiny_base,
+        None,
+        QUICK.model_copy(update={"epochs": 8, "patience": 8, "dropout": 0}),
+        1,
+        lambda share: None,
+    )
     assert min(runs["TDNN"] + runs["SS-BR"]) > 0.5  # always choosing the commonest step gives 0.5
 
 

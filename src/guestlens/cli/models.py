@@ -1,6 +1,7 @@
 """`guestlens models`: the registry."""
 
 import json as json_text
+from typing import Any
 
 from cyclopts import App
 
@@ -23,7 +24,8 @@ def list_models(*, name: str | None = None, json: Json = False) -> None:
     """
     from guestlens.registry.versions import Registry
 
-    registry, rows = Registry(), []
+    registry = Registry()
+    rows: list[dict[str, Any]] = []
     for model in (each for each in registry.names() if (name or "").lower() in each):
         default = registry.default(model)
         rows += [each.model_dump(mode="json") | {"default": each == default} for each in registry.versions(model)]

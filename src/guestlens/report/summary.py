@@ -12,7 +12,7 @@ def summary(found: Findings) -> dict[str, Any]:
     scope = summarise({table: found[table] for table in SUMMARISED}, about.hotel) if about.hotel else {}
     return {
         "chain": about.chain,
-        **about.model_dump(mode="json", include={"hotel", "years", "invented", "seed"}),
+        **about.model_dump(mode="json", include={"hotel", "years", "invented", "rating_based", "seed"}),
         **found.priorities.facts,
         **scope,
         "methods": {

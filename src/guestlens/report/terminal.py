@@ -37,7 +37,8 @@ def headline(summary: dict[str, Any]) -> str:
         return f"{start} Too few for more than counts and quotes."
     low, high = (points(end, reviews) for end in summary["nps_interval"])
     trend = f"; against the period before: {summary['nps_trend']}" if summary["nps_trend"] else ""
-    return f"{start} NPS {points(summary['nps'], reviews)} ({low} to {high}){trend}."
+    name = "Rating-based NPS" if summary["rating_based"] else "NPS"
+    return f"{start} {name} {points(summary['nps'], reviews)} ({low} to {high}){trend}."
 
 
 def gain(fix: dict[str, Any], summary: dict[str, Any]) -> str:

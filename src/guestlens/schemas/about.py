@@ -15,6 +15,7 @@ class About(BaseModel):
     years: tuple[int, int] | None = None
     hotel: str | None = None  # set for one hotel's own report
     invented: bool = False  # the demo's data
+    rating_based: bool = True  # no guest answered a 0-10 recommend question
     seed: int = 0
     methods: dict[str, MethodStatus] = {}  # those that were asked for
     notes: list[str] = []  # what was left out of the data, and why
