@@ -37,9 +37,11 @@ FROM base AS mlflow
 RUN PIP_CONSTRAINT="" pip install "mlflow==$(sed -n 's/^mlflow-skinny==//p' /opt/constraints.txt)"
 USER 10001
 
+# TORCH_INDEX is the address of PyTorch's CPU wheels. Without it, pip takes the CUDA build: several GB more.
 FROM base AS cpu-packages
+ARG TORCH_INDEX
 RUN --mount=from=wheel,source=/wheel,target=/wheel \
-    pip download --no-deps --dest /tmp/torch --index-url https://download.pytorch.org/whl/cpu torch \
+    pip download --no-deps --dest /tmp/torch ${TORCH_INDEX:+--index-url "$TORCH_INDEX"} torch \
     && pip install /tmp/torch/*.whl "$(echo /wheel/*.whl)[dask,s3]" \
     && rm -r /tmp/torch
 

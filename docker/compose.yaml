@@ -61,7 +61,7 @@ services:
 
   prefect:
     <<: *service
-    build: {context: .., dockerfile: docker/Dockerfile, target: cpu}
+    build: {context: .., dockerfile: docker/Dockerfile, target: cpu, args: [TORCH_INDEX]}
     command: [prefect, server, start, --host, 0.0.0.0, --port, "4200"]
     environment:
       PREFECT_HOME: /data/prefect
@@ -118,7 +118,7 @@ services:
     <<: *worker
     profiles: [gpu]
     image: guestlens:gpu
-    build: {context: .., dockerfile: docker/Dockerfile, target: gpu}
+    build: {context: .., dockerfile: docker/Dockerfile, target: gpu, args: [TORCH_INDEX]}
     deploy:
       resources:
         reservations:

@@ -12,6 +12,7 @@ from urllib.request import getproxies_environment
 
 from filelock import FileLock, Timeout
 
+from guestlens.errors import UserError
 from guestlens.progress import progress_bar
 from guestlens.settings.workspace import Workspace
 
@@ -55,6 +56,7 @@ def prefect_session() -> Iterator[bool]:
     # The terminal is for progress and results. Logs still reach the server.
     os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
     if os.environ.get("PREFECT_API_URL"):
+        _require_answer()
         yield False
         return
     folder = server_folder()
@@ -160,6 +162,14 @@ def running_server(folder: Path) -> Server | None:
             return None
     except Timeout:
         return Server((folder / "address").read_text(), (folder / LOGIN).read_text().strip())
+
+
+def _require_answer() -> None:
+    from prefect import get_client
+
+    with get_client(sync_client=True) as client:
+        if error := client.api_healthcheck():
+            raise UserError(f"The server at PREFECT_API_URL doesn't answer ({error}). Start it, or unset the variable.")
 
 
 def _bypass_proxies() -> None:

@@ -30,3 +30,10 @@ def test_mistake(tmp_path, monkeypatch, capsys, home, arguments, message):
     assert stop.value.code == 2
     assert message in error
     assert not (home / "prefect").exists()
+
+
+def test_a_bad_environment_variable_is_named(monkeypatch, capsys):
+    monkeypatch.setenv("GUESTLENS_WORKERS", "0")
+    with pytest.raises(SystemExit, match="2"):
+        main(["analyze"])
+    assert "GUESTLENS_* environment variables. workers" in capsys.readouterr().err

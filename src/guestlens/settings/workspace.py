@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from guestlens.errors import invalid_file
 
 
 class Workspace(BaseSettings):
@@ -23,6 +25,12 @@ class Workspace(BaseSettings):
     dask_address: str | None = None
     wait_hours: float = Field(12, gt=0)  # for the GPU pool, a Dask cluster or a chain's turn
     cpu_training_minutes: float = Field(30, ge=0)  # the longest training that stands in for a missing GPU worker
+
+    def __init__(self) -> None:
+        try:
+            super().__init__()
+        except ValidationError as error:
+            raise invalid_file("the GUESTLENS_* environment variables", error) from error
 
     @model_validator(mode="before")
     @classmethod
