@@ -50,15 +50,22 @@ def explain(
 
         stated = rows["part"].is_not_null().to_numpy()
         rows, shares, shap = rows.filter(stated), shares[stated], shap[stated]
-        drivers = _drivers(rows, shares, shap, named, opinions)
+        well_named = factors.true_to_name(rows, opinions, named, _dwelling(shares))
+        drivers = _drivers(rows, shares, shap, named, opinions, well_named)
         parts[DRIVERS].append(drivers)
         parts[SHAP_POINTS] += _points(rows, shares, shap, drivers["topic"].head(PLOTTED_DRIVERS), seed)
         away, holds = _associations(rows, shares, shap, "train")
         parts[COUNTERFACTUALS].append(
-            counterfactuals.find(rows, shares, named, away & holds, classifier, model["threshold"], tree, max_changes)
+            counterfactuals.find(
+                rows, shares, named, away & holds & well_named, classifier, model["threshold"], tree, max_changes
+            )
         )
     tables = {table: pl.concat(map(table.check, frames)) for table, frames in parts.items()}
     return Result(tables, {"drivers": len(tables[DRIVERS])})
+
+
+def _dwelling(shares: np.ndarray) -> np.ndarray:
+    return shares >= np.minimum(DWELLING * shares.mean(axis=0), np.quantile(shares, 0.9, axis=0))
 
 
 def _associations(rows: pl.DataFrame, shares: np.ndarray, shap: np.ndarray, part: str) -> tuple[np.ndarray, np.ndarray]:
@@ -72,7 +79,12 @@ def _associations(rows: pl.DataFrame, shares: np.ndarray, shap: np.ndarray, part
 
 
 def _drivers(
-    rows: pl.DataFrame, shares: np.ndarray, shap: np.ndarray, topics: pl.DataFrame, opinions: pl.DataFrame
+    rows: pl.DataFrame,
+    shares: np.ndarray,
+    shap: np.ndarray,
+    topics: pl.DataFrame,
+    opinions: pl.DataFrame,
+    well_named: np.ndarray,
 ) -> pl.DataFrame:
     """Topics that the model leans on, and that by themselves go the same way with the test guests' answers."""
     returns, test = rows["returns"].to_numpy(), (rows["part"] == "test").to_numpy()
@@ -80,13 +92,13 @@ def _drivers(
     importance, error = sizes.mean(axis=0), sizes.std(axis=0) / np.sqrt(test.sum())
     away, holds = _associations(rows, shares, shap, "test")
     # A manager can do nothing with a topic of no tone, nor with praise that goes with no.
-    holds &= topics["tone"].to_numpy() == np.where(away, "complaint", "praise")
-    effects = factors.aspect_effects(rows, opinions)
+    holds &= well_named & (topics["tone"].to_numpy() == np.where(away, "complaint", "praise"))
+    effects, dwelling = factors.aspect_effects(rows, opinions), _dwelling(shares)
 
     found: list[dict[str, Any]] = []
     for topic in sorted(np.flatnonzero(holds).tolist(), key=lambda topic: -importance[topic]):
         described = topics.row(topic, named=True)
-        dwells = shares[:, topic] >= min(DWELLING * shares[:, topic].mean(), np.quantile(shares[:, topic], 0.9))
+        dwells = dwelling[:, topic]
         if aspect := described["aspect"]:
             sides = effects.get((aspect, -1)), effects.get((aspect, 1))
         else:

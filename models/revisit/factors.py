@@ -18,14 +18,36 @@ Effect = tuple[float, float]  # log-odds, and their standard error
 
 def aspect_effects(rows: pl.DataFrame, opinions: pl.DataFrame) -> dict[tuple[str, int], Effect]:
     """Penalty-reward contrast: for each aspect and sign, against guests who don't mention it, other aspects equal."""
+    keys, said = _said(rows, opinions)
+    return dict(zip(keys, log_odds(said, rows["returns"].to_numpy()), strict=True)) if keys else {}
+
+
+def true_to_name(rows: pl.DataFrame, opinions: pl.DataFrame, topics: pl.DataFrame, dwells: np.ndarray) -> np.ndarray:
+    """For each topic, False where another aspect does over twice as much of its work as the one that it is named for.
+
+    A topic can merge two unrelated complaints, and the milder must not take the blame for the worse.
+    """
+    keys, said = _said(rows, opinions)
+    effects = aspect_effects(rows, opinions)
+    log_odds_of = np.array([effects[key][0] for key in keys])
+    holds = np.ones(len(topics), dtype=bool)
+    for topic, (aspect, tone) in enumerate(topics.select("aspect", "tone").iter_rows()):
+        sign = -1 if tone == "complaint" else 1
+        if (aspect, sign) in effects and dwells[:, topic].any():
+            work = sign * log_odds_of * (said[dwells[:, topic]].mean(axis=0) - said.mean(axis=0))
+            alike = np.array([key[1] == sign for key in keys])
+            holds[topic] = 2 * work[keys.index((aspect, sign))] >= work[alike].max()
+    return holds
+
+
+def _said(rows: pl.DataFrame, opinions: pl.DataFrame) -> tuple[list[tuple[str, int]], np.ndarray]:
+    """Each aspect and sign that was voiced, and a column of who voiced it."""
     scores = review_scores(opinions).join(rows.select("review_id").with_row_index("row"), on="review_id")
     groups = sorted(scores.with_columns(pl.col("score").sign()).partition_by("aspect", "score", as_dict=True).items())
-    if not groups:
-        return {}
     said = np.zeros((len(rows), len(groups)))
     for column, (_, group) in enumerate(groups):
         said[group["row"].to_numpy(), column] = 1
-    return dict(zip((key for key, _ in groups), log_odds(said, rows["returns"].to_numpy()), strict=True))
+    return [(aspect, sign) for (aspect, sign), _ in groups], said
 
 
 def log_odds(said: np.ndarray, returns: np.ndarray) -> list[Effect]:

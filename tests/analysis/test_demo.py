@@ -65,3 +65,8 @@ def test_business_travellers_are_failed_by_the_wifi(demo):
 def test_bed_bugs_are_an_incident(demo):
     pests = table(demo, "priorities_incidents").filter(aspect="cleanliness.pests")
     assert set(pests["hotel"]) == {INFESTED_HOTEL}
+
+
+def test_a_dirty_bathroom_keeps_guests_away(demo):
+    away = table(demo, "revisit_drivers").filter(direction="away")
+    assert away.sort("importance")["aspect"][-1] == "cleanliness.bathroom"
