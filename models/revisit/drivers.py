@@ -50,8 +50,9 @@ def explain(
 
         stated = rows["part"].is_not_null().to_numpy()
         rows, shares, shap = rows.filter(stated), shares[stated], shap[stated]
-        well_named = factors.true_to_name(rows, opinions, named, _dwelling(shares))
-        drivers = _drivers(rows, shares, shap, named, opinions, well_named)
+        effects = factors.aspect_effects(rows, opinions)
+        well_named = factors.true_to_name(rows, opinions, effects, named, _dwelling(shares))
+        drivers = _drivers(rows, shares, shap, named, effects, well_named)
         parts[DRIVERS].append(drivers)
         parts[SHAP_POINTS] += _points(rows, shares, shap, drivers["topic"].head(PLOTTED_DRIVERS), seed)
         away, holds = _associations(rows, shares, shap, "train")
@@ -83,7 +84,7 @@ def _drivers(
     shares: np.ndarray,
     shap: np.ndarray,
     topics: pl.DataFrame,
-    opinions: pl.DataFrame,
+    effects: factors.Effects,
     well_named: np.ndarray,
 ) -> pl.DataFrame:
     """Topics that the model leans on, and that by themselves go the same way with the test guests' answers."""
@@ -93,7 +94,7 @@ def _drivers(
     away, holds = _associations(rows, shares, shap, "test")
     # A manager can do nothing with a topic of no tone, nor with praise that goes with no.
     holds &= well_named & (topics["tone"].to_numpy() == np.where(away, "complaint", "praise"))
-    effects, dwelling = factors.aspect_effects(rows, opinions), _dwelling(shares)
+    dwelling = _dwelling(shares)
 
     found: list[dict[str, Any]] = []
     for topic in sorted(np.flatnonzero(holds).tolist(), key=lambda topic: -importance[topic]):

@@ -14,21 +14,23 @@ from guestlens.models.opinions import review_scores
 LOPSIDED = 1 / 3
 
 Effect = tuple[float, float]  # log-odds, and their standard error
+Effects = dict[tuple[str, int], Effect]  # by aspect and sign
 
 
-def aspect_effects(rows: pl.DataFrame, opinions: pl.DataFrame) -> dict[tuple[str, int], Effect]:
+def aspect_effects(rows: pl.DataFrame, opinions: pl.DataFrame) -> Effects:
     """Penalty-reward contrast: for each aspect and sign, against guests who don't mention it, other aspects equal."""
     keys, said = _said(rows, opinions)
     return dict(zip(keys, log_odds(said, rows["returns"].to_numpy()), strict=True)) if keys else {}
 
 
-def true_to_name(rows: pl.DataFrame, opinions: pl.DataFrame, topics: pl.DataFrame, dwells: np.ndarray) -> np.ndarray:
+def true_to_name(
+    rows: pl.DataFrame, opinions: pl.DataFrame, effects: Effects, topics: pl.DataFrame, dwells: np.ndarray
+) -> np.ndarray:
     """For each topic, False where another aspect does over twice as much of its work as the one that it is named for.
 
     A topic can merge two unrelated complaints, and the milder must not take the blame for the worse.
     """
     keys, said = _said(rows, opinions)
-    effects = aspect_effects(rows, opinions)
     log_odds_of = np.array([effects[key][0] for key in keys])
     holds = np.ones(len(topics), dtype=bool)
     for topic, (aspect, tone) in enumerate(topics.select("aspect", "tone").iter_rows()):
