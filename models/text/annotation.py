@@ -33,7 +33,7 @@ class Annotator:
         """The annotation tables of `reviews`, which has `review_id` and any of the text fields."""
         rows: dict[Table, list[Any]] = {SENTENCES: [], TOKENS: [], OPINIONS: [], ACTIONS: []}
         counts: dict[str, int] = {}
-        for doc, (review_id, field) in self._nlp.pipe(_paragraphs(reviews), as_tuples=True, batch_size=64):
+        for doc, (review_id, field) in self._nlp.pipe(_paragraphs(reviews), as_tuples=True, batch_size=24):
             for sentence in doc.sents:
                 if _WORD.search(text := sentence.text):
                     counts[review_id] = counts.get(review_id, -1) + 1

@@ -8,10 +8,9 @@ from pathlib import Path
 
 import numpy as np
 import onnxruntime
-from scipy.special import softmax
-from tokenizers import Tokenizer
+from tokenizers import Encoding, Tokenizer
 
-from guestlens.schemas.tags import INTENTS, SENTENCE_HEADS
+from guestlens.schemas.tags import INTENTS, STEPS
 
 GRAPH, TOKENIZER, MANIFEST = "encoder.onnx", "tokenizer.json", "manifest.json"
 WINDOW = 160  # a longer sentence is read in several windows, never cut
@@ -56,25 +55,41 @@ class Encoder:
 
     def read(self, sentence: str) -> Reading:
         first = self._tokenizer.encode(sentence)
-        windows = [first, *first.overflowing]
-        outputs = zip(*(self._session.run(None, {"ids": np.array([each.ids])}) for each in windows), strict=True)
-        classes, words, states = (np.concatenate([batch[0] for batch in part]) for part in outputs)
-        steps, negative, intents = np.split(classes.reshape(len(windows), -1), np.cumsum(SENTENCE_HEADS[:-1]), axis=1)
-        intents = softmax(intents, axis=1)
-        offsets = np.array([span for window in windows for span in window.offsets])
-        real = offsets[:, 1] > offsets[:, 0]  # not the markers around each window
+        windows = [self._read_window(window) for window in (first, *first.overflowing)]
+        if len(windows) == 1:
+            return windows[0]
         return Reading(
-            steps=softmax(steps.mean(0)),
-            negative_logit=float((negative[:, 1] - negative[:, 0]).max()),
-            intents=intents[intents[:, INTENTS.index("none")].argmin()],
-            words=words[real],
-            states=states[real],
-            offsets=offsets[real],
+            steps=np.mean([each.steps for each in windows], 0),
+            negative_logit=max(each.negative_logit for each in windows),
+            intents=min((each.intents for each in windows), key=lambda intents: intents[INTENTS.index("none")]),
+            words=np.concatenate([each.words for each in windows]),
+            states=np.concatenate([each.states for each in windows]),
+            offsets=np.concatenate([each.offsets for each in windows]),
+        )
+
+    def _read_window(self, window: Encoding) -> Reading:
+        [classes], [words], [states] = self._session.run(None, {"ids": np.array([window.ids])})
+        offsets = np.array(window.offsets)
+        real = offsets[:, 1] > offsets[:, 0]  # not the markers around the window
+        steps, negative, intents = classes[: len(STEPS)], classes[len(STEPS) : -len(INTENTS)], classes[-len(INTENTS) :]
+        return Reading(
+            _softmax(steps),
+            float(negative[1] - negative[0]),
+            _softmax(intents),
+            words[real],
+            states[real],
+            offsets[real],
         )
 
     def embed(self, phrases: Sequence[str]) -> np.ndarray:
         """A unit vector for each phrase."""
         return np.array([unit(self.read(phrase).states.sum(0)) for phrase in phrases], dtype=np.float32)
+
+
+def _softmax(logits: np.ndarray) -> np.ndarray:
+    """SciPy's spends longer on checking so few numbers than on the arithmetic."""
+    weights = np.exp(logits - logits.max())
+    return weights / weights.sum()
 
 
 def unit(vector: np.ndarray) -> np.ndarray:

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
+from onnxruntime.transformers.fusion_options import FusionOptions
 from onnxruntime.transformers.optimizer import optimize_model
 from torch import Tensor, nn
 
@@ -44,7 +45,9 @@ def export(network: Network, target: Path, int8: bool = True) -> None:
 def _quantize(plain: Path, target: Path) -> None:
     logging.disable(logging.WARNING)  # both tools give advice through the root logger
     try:
-        optimizer = optimize_model(str(plain), opt_level=0)
+        fusions = FusionOptions("bert")
+        fusions.enable_skip_layer_norm = False  # on a CPU, the fused step takes three times as long as its parts
+        optimizer = optimize_model(str(plain), opt_level=0, optimization_options=fusions)
         optimizer.save_model_to_file(str(plain))
         fused = optimizer.model
         heads = [node.name for node in fused.graph.node if "/body/" not in node.name and node.op_type == "MatMul"]

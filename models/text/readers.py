@@ -1,10 +1,10 @@
 """Loading an annotator. Worker processes start here, and the process that hands them work never imports spaCy."""
 
-from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import polars as pl
 
+from guestlens.models.text.parsing import load_pipeline
 from guestlens.schemas.table import Result
 from guestlens.schemas.versions import Reader
 
@@ -17,15 +17,8 @@ def annotate_reviews(reviews: pl.DataFrame, reader: Reader) -> Result:
 
 
 def load_annotator(reader: Reader) -> "Annotator":
+    nlp = load_pipeline(reader.pipeline)  # first, as it chooses how spaCy is imported
     from guestlens.models.text.annotation import Annotator
     from guestlens.models.text.encoder import load_encoder
 
-    return Annotator(_pipeline(reader.pipeline), load_encoder(reader.encoder.folder), reader.tree, reader.scorer)
-
-
-@cache
-def _pipeline(name: str) -> Any:
-    import spacy
-
-    # Finding named entities would take as long as all the rest.
-    return spacy.load(name, exclude=["ner", "senter"])
+    return Annotator(nlp, load_encoder(reader.encoder.folder), reader.tree, reader.scorer)
