@@ -229,3 +229,11 @@ def test_wrong_options_are_explained(options, message, read):
 )
 def test_domain(columns, domain, read):
     assert read(table(rating=RATINGS, **columns)).domain == domain
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_rival_dates_are_compared_wherever_they_differ(order, read):
+    rows = [{"rating": 4, "review_date": "2023-03-01", "posted_at": "2023-03-01"}] * 600
+    rows += [{"rating": 4, "review_date": "2023-03-01", "posted_at": "2023-09-01"}] * 600
+    with pytest.raises(UserError, match="--column date="):
+        read(rows[::order])

@@ -191,3 +191,28 @@ def test_a_file_that_unpacks_past_the_limit_is_refused(pack, read, monkeypatch):
     monkeypatch.setattr(limits, "UNPACKED_FLOOR", 1_000_000)
     with pytest.raises(UserError, match="limit of 1 MB"):
         read(pack(b"rating,text\n" + b"5,Great\n" * 200_000))
+
+
+def test_a_summary_sheet_is_passed_over(read):
+    summary = [["Rows", 120], ["Mean", 4.2]]
+    reading = read(workbook(Summary=summary, Reviews=[["rating", "text"], [5, "Good"], [2, "Bad"]]))
+    assert (reading.forms.height, reading.skipped_sheets) == (2, ["Summary"])
+    with pytest.raises(UserError, match="no header"):
+        read(workbook(Summary=summary))
+
+
+def test_a_reviews_responses_are_not_reviews_but_a_surveys_are(read):
+    reviews = [{"rating": 2, "text": "Dirty", "responses": [{"text": "We are sorry"}]}, {"rating": 5, "text": "Lovely"}]
+    for content in reviews, {"responses": reviews}:
+        assert read(json.dumps(content)).forms.select("rating", "text").rows() == [(2, "Dirty"), (5, "Lovely")]
+
+
+@pytest.mark.parametrize("last", ["Average,3,2023-01-02,", "Total disaster,,,"])
+def test_a_sparse_last_review_is_no_total(last, read):
+    assert read(f"title,rating,date,text\nGood,5,2023-01-01,Nice\nBad,1,2023-01-01,Awful\n{last}\n").forms.height == 3
+
+
+def test_bytes_are_passed_over_and_names_lose_their_control_characters():
+    frame = pl.DataFrame({"rating": [4], "photo": [b"\xff\xd8"], "odd\x1b[2J": ["x"], "chain": ["&nbsp;"]})
+    facts = preview([frame], None, ReadOptions())
+    assert (facts["unused_columns"], facts["chains"]) == (["odd[2J"], {"reviews": 1})

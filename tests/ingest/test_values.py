@@ -157,3 +157,14 @@ def test_cut_off_texts_are_noticed(ending, note, read):
     cut, whole = (read([{"text": text} for text in each]) for each in ([text[:121] + ending for text in texts], texts))
     assert note in " ".join(describe(cut.forms, cut.rejected))
     assert describe(whole.forms, whole.rejected) == []
+
+
+def test_a_day_without_its_month_is_not_the_month(read):
+    forms = read("year,month,day,rating\n2023,,5,4\n2023,4,5,4\n").forms
+    assert forms["date"].to_list() == [date(2023, 1, 1), date(2023, 4, 5)]
+
+
+def test_nearly_equal_rows_keep_their_ids_in_any_order(read):
+    rows = [{"rating": rating, "text": text} for rating in ("4/5", "4/10") for text in ("Great", "great!")]
+    one, other = (read(each).forms.drop("row").sort("content_id") for each in (rows, rows[::-1]))
+    assert one.equals(other)

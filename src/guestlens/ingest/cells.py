@@ -38,7 +38,8 @@ def prose(column: pl.Series) -> pl.Series:
 
 def label(column: pl.Series) -> pl.Series:
     """A name on one line."""
-    return _unescaped(column).str.replace_all(r"[\s\x00-\x1f\x7f]+", " ").str.strip_chars().str.normalize("NFC")
+    names = _unescaped(column).str.replace_all(r"[\s\p{Cc}]+", " ").str.strip_chars()
+    return names.str.normalize("NFC").replace("", None)
 
 
 def one_spelling(names: pl.Series) -> pl.Series:

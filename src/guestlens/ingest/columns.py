@@ -8,6 +8,7 @@ import polars as pl
 from guestlens.errors import UserError
 from guestlens.ingest.criteria import is_criterion
 from guestlens.ingest.dates import read_dates
+from guestlens.ingest.grid import NoReviewsError
 from guestlens.ingest.names import NAMES, matches, mentions, rank, without_shared_prefix, words
 from guestlens.ingest.profile import Profile
 from guestlens.ingest.scales import scale_in_name
@@ -17,10 +18,7 @@ Roles = dict[str, list[str]]  # each role's columns; most have one
 _MEANING = {"rating": "the guest's rating", "date": "the review's date", "text": "the guest's text"}
 _CONTENT = ("rating", "recommend", "title", "text", "liked", "disliked", "criteria")
 _SHOWN = 40  # columns in a message
-
-
-class NoReviewsError(UserError):
-    """A table that holds neither ratings nor text."""
+_COMPARED = 500  # distinct pairs of dates
 
 
 def find_roles(cells: pl.DataFrame, given: Mapping[str, list[str]]) -> Roles:
@@ -240,6 +238,8 @@ def _disagree(role: str, best: Profile, other: Profile) -> bool:
     if role == "rating":
         return bool((best.values != other.values).any())
     if role == "date":
-        days = [read_dates(each.cells.head(500), "day-first").dt.date() for each in (best, other)]
+        pairs = pl.DataFrame({"best": best.cells, "other": other.cells}).drop_nulls().unique()
+        sample = pairs.top_k(_COMPARED, by=pl.struct(pl.all()).hash(0))
+        days = [read_dates(cells, "day-first").dt.date() for cells in sample]
         return bool(((days[0] - days[1]).dt.total_days().abs() > 1).any())
     return bool((best.cells != other.cells).any())

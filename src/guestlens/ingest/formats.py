@@ -98,9 +98,16 @@ def _from_frame(frame: pl.DataFrame) -> Grid:
     plain = [name for name, dtype in frame.schema.items() if name not in nested and dtype != pl.Duration]
     columns = [
         pl.int_range(1, frame.height + 1, eager=True).alias(ROW),
-        *(frame[name].cast(pl.String, strict=False) for name in plain),
+        *(_as_text(frame[name]) for name in plain),
     ]
     if nested:
         flat = flatten_records(enumerate(frame.select(pl.selectors.by_name(nested)).iter_rows(named=True)))
         columns += [column for column in flat if column.name not in (ROW, *plain)]
     return Grid(pl.DataFrame(columns))
+
+
+def _as_text(column: pl.Series) -> pl.Series:
+    try:
+        return column.cast(pl.String, strict=False)
+    except pl.exceptions.ComputeError:  # bytes that are no text, such as a photo
+        return pl.Series(column.name, dtype=pl.String).clear(len(column))

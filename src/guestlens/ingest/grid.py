@@ -19,11 +19,16 @@ ROW = "\0row"  # a name that no export's column has
 HEADER_SEARCH = 30  # rows
 _CHUNK = 5_000  # rows held as Python objects at a time
 _TOTAL = re.compile(r"(grand |sub)?(totals?|average|mean|sum|count|summe|gesamt)( rows| records| reviews)?\W*$", re.I)
+_WORD_OR_DATE = re.compile(r"[^\W\d]{2}|\d[-/.]\d\d?[-/.]\d")
 _FOOTER = re.compile(
-    r"(grand |sub)?totals?\b|[#©*`]|(notes?|source)\s*:|page \d|end of |\(?\d+ (rows?|records?|reviews?)\b"
+    r"(grand |sub)?totals?\b(\W*$|.*\d)|[#©*`]|(notes?|source)\s*:|page \d|end of |\(?\d+ (rows?|records?|reviews?)\b"
     r"|(report )?(generated|exported|printed|downloaded|created)( on| by| at| from| \d|:)",
     re.I,
 )
+
+
+class NoReviewsError(UserError):
+    """A table that shows no reviews. A workbook's other sheets still may."""
 
 
 @dataclass
@@ -69,7 +74,8 @@ def unique_names(header: Iterable[str | None]) -> list[str]:
 
 
 def _tidy(cell: str | None) -> str:
-    return " ".join((cell or "").replace("\ufeff", "").replace("\0", "").split())
+    """Names are printed, so none keeps a control character that a terminal would obey."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", "", " ".join(re.sub("[\ufeff\0]", "", cell or "").split()))
 
 
 def _header_place(rows: list[list[str]], named: Collection[str]) -> int:
@@ -87,7 +93,9 @@ def _header_place(rows: list[list[str]], named: Collection[str]) -> int:
 
     place = max(range(len(rows)), key=merit)
     if has_numbers[place] and not roles[place] & {"rating", "recommend", "text", "liked", *named}:
-        raise UserError("It seems to have no header. Add a first row that names the columns, as in `date,rating,text`.")
+        raise NoReviewsError(
+            "It seems to have no header. Add a first row that names the columns, as in `date,rating,text`."
+        )
     return place
 
 
@@ -111,7 +119,7 @@ def _without_footer(cells: pl.DataFrame) -> pl.DataFrame:
     last = [[cell.strip() for cell in row if cell and cell.strip()] for row in cells.drop(ROW).tail(50).iter_rows()]
     usual, end = median_high(map(len, last or [[]])), cells.height
     for first, *others in reversed(last):
-        is_label = _TOTAL.match(first) and not any(re.search(r"[^\W\d]{2}", cell) for cell in others)
+        is_label = _TOTAL.match(first) and not any(map(_WORD_OR_DATE.search, others))
         if len(others) + 1 >= usual or not (is_label if others else _FOOTER.match(first)):
             break
         end -= 1

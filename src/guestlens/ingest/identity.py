@@ -10,7 +10,7 @@ from guestlens.schemas.imports import BODY, LONG_TEXT
 
 # Enough to tell apart two guests who wrote the same, and far too little to tell who they are.
 _GUEST_BITS = 0xFFF
-_ORDER_OF_EQUALS = ["source_id", "edited", "trip_type", "guest_country"]
+_ORDER_OF_EQUALS = ["source_id", "edited", "trip_type", "guest_country", "scale_high", "hotel_stars", "guest_key"]
 _SLICE = 20_000  # rows whose text is copied at a time
 
 
@@ -29,7 +29,7 @@ def guests(column: pl.Series) -> pl.Series:
 def content_ids(forms: pl.DataFrame) -> pl.Series:
     """A long text is its own identity. Equal short rows are numbered, so each stays, and a second import adds none."""
     keys = pl.concat(_keys(part) for part in forms.iter_slices(_SLICE)) if forms.height else _keys(forms)
-    place = pl.int_range(pl.len()).over("chain", "digest", order_by=_ORDER_OF_EQUALS)
+    place = pl.int_range(pl.len()).over("chain", "digest", order_by=[*_ORDER_OF_EQUALS, "spelling"])
     numbered = (
         pl.when(pl.col("is_long") | (place == 0)).then("digest").otherwise(pl.format("{}-{}", "digest", place + 1))
     )
@@ -46,4 +46,5 @@ def _keys(forms: pl.DataFrame) -> pl.DataFrame:
     is_long = BODY.str.len_chars() >= LONG_TEXT
     keys = forms.select(pl.concat_str(body, pl.when(~is_long).then(rest), separator="|", ignore_nulls=True)).to_series()
     digests = pl.Series([hashlib.blake2b(key.encode(), digest_size=8).hexdigest() for key in keys], dtype=pl.String)
-    return forms.select("chain", *_ORDER_OF_EQUALS, is_long=is_long, digest=digests)
+    spelling = pl.when(~is_long).then(pl.concat_str("title", BODY, separator="|", ignore_nulls=True))
+    return forms.select("chain", *_ORDER_OF_EQUALS, spelling=spelling, is_long=is_long, digest=digests)

@@ -7,11 +7,11 @@ import polars as pl
 
 from guestlens.errors import UserError
 from guestlens.ingest.cells import clean, one_spelling
-from guestlens.ingest.columns import NoReviewsError, Roles, find_roles
+from guestlens.ingest.columns import Roles, find_roles
 from guestlens.ingest.criteria import unfold
 from guestlens.ingest.domain import guess_domain
 from guestlens.ingest.formats import read_grids
-from guestlens.ingest.grid import ROW, Grid
+from guestlens.ingest.grid import ROW, Grid, NoReviewsError
 from guestlens.ingest.guests import languages
 from guestlens.ingest.identity import content_ids
 from guestlens.ingest.options import Instructions

@@ -98,12 +98,23 @@ def _reviews_in(value: Any, depth: int = 0) -> Iterator[Any]:
     if isinstance(value, list):
         for each in value:
             yield from _reviews_in(each, depth + 1)
-    elif isinstance(value, dict) and (keys := [key for key in value if _holds_reviews(key, value[key], depth)]):
+    elif isinstance(value, dict) and (keys := _keys_of_reviews(value, depth)):
         beside = {key: each for key, each in value.items() if key not in keys and not isinstance(each, list)}
         for review in _reviews_in([value[key] for key in keys], depth + 1):
             yield {"place": beside, **review} if isinstance(review, dict) else review
     else:
         yield value
+
+
+def _keys_of_reviews(record: dict[str, Any], depth: int) -> list[str]:
+    """A survey's `responses` are reviews, but a review's are the hotel's replies."""
+    keys = [key for key, value in record.items() if _holds_reviews(key, value, depth)]
+    return [key for key in keys if not (key.lower() == "responses" and _is_review(record))]
+
+
+def _is_review(names: Iterable[str]) -> bool:
+    roles = {role for name in names for role in known_roles(name)}
+    return "rating" in roles and bool(roles & {"text", "liked"})
 
 
 def _holds_reviews(key: str, value: Any, depth: int) -> bool:
@@ -115,9 +126,7 @@ def _holds_reviews(key: str, value: Any, depth: int) -> bool:
         return False
     if not value or not isinstance(value[0], dict):
         return not value and key.lower() == "reviews"
-    roles = {role for name in value[0] for role in known_roles(name)}
-    is_review = "rating" in roles and bool(roles & {"text", "liked"})
-    return is_review or bool(_LIST_OF_REVIEWS.fullmatch(key)) or _holds_reviews(key, value[0], depth + 1)
+    return _is_review(value[0]) or bool(_LIST_OF_REVIEWS.fullmatch(key)) or _holds_reviews(key, value[0], depth + 1)
 
 
 def _fields(value: Any, path: str, depth: int) -> Iterator[tuple[str, str | None]]:

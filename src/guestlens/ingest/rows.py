@@ -90,6 +90,8 @@ def _written(column: pl.Series, cells: pl.DataFrame, order: str | None) -> pl.Se
         beside = {words(name): cells[name] for name in cells.columns}
         month, day = (beside.get(words(column.name).removesuffix("year") + unit) for unit in ("month", "day"))
         if month is not None:
+            if day is not None:
+                day = day.set(month.is_null(), None)  # or it would be read as the month
             parts = [part.str.replace(r"\.0$", "") for part in (column, month, day) if part is not None]
             column = pl.select(pl.concat_str(parts, separator="-", ignore_nulls=True)).to_series()
     return read_dates(column, order)

@@ -8,17 +8,18 @@ import zlib
 from collections.abc import Collection
 
 import fastexcel
+import polars as pl
 
 from guestlens.errors import UserError
-from guestlens.ingest.grid import Grid, from_rows
+from guestlens.ingest.grid import ROW, Grid, NoReviewsError, from_rows
 from guestlens.ingest.limits import MAX_SHEET_CELLS, check_shape
 
 logging.getLogger("fastexcel").setLevel(logging.ERROR)  # it warns of every empty column
 
 
 def read_sheets(content: bytes, wanted: str | None, named: Collection[str]) -> list[Grid]:
-    """The `wanted` sheet, or else each visible one that has any cells."""
-    grids = []
+    """The `wanted` sheet, or else each visible one that has any cells. One with no header gives an empty grid."""
+    grids, headless = [], []
     try:
         _check_extent(content)
         book = fastexcel.read_excel(content)
@@ -29,12 +30,18 @@ def read_sheets(content: bytes, wanted: str | None, named: Collection[str]) -> l
             check_shape(sheet.height, sheet.width)
             cells = sheet.to_polars() if sheet.width and (wanted or sheet.visible == "visible") else None
             if cells is not None and any(column.str.contains(r"\S").any() for column in cells):
-                grids.append(from_rows(enumerate(cells.iter_rows(), 1), named))
+                try:
+                    grids.append(from_rows(enumerate(cells.iter_rows(), 1), named))
+                except NoReviewsError as error:  # a summary, say
+                    headless.append(error)
+                    grids.append(Grid(pl.DataFrame(schema={ROW: pl.Int64})))
                 grids[-1].sheet = name if len(book.sheet_names) > 1 else None
     except (fastexcel.FastExcelError, zipfile.BadZipFile, zlib.error) as error:
         raise UserError("It is a damaged or locked workbook. Save it again as .xlsx, with no password.") from error
     if not grids:
         raise UserError("It is empty. Export the reviews again.")
+    if len(headless) == len(grids):
+        raise headless[0]
     return grids
 
 
