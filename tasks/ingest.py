@@ -10,7 +10,7 @@ from guestlens.ingest.options import Instructions, instructions
 from guestlens.ingest.reading import Reading, read_export, require_reviews
 from guestlens.ingest.sources import exports
 from guestlens.progress import say
-from guestlens.schemas.imports import Batch
+from guestlens.schemas.imports import FORMS, Batch
 from guestlens.settings.ingest import ReadOptions
 from guestlens.store.catalog import Import
 from guestlens.store.fingerprint import digest, modules_digest
@@ -54,7 +54,7 @@ def _batch(reading: Reading, origin: str, key: str, given: Instructions) -> Batc
         source=reading.name,
         origin=origin,
         key=key,
-        forms=reading.forms.drop("date_unreadable"),
+        forms=reading.forms.select(list(FORMS.columns)),
         rejected=reading.rejected,
         left_out=reading.left_out,
         notes=notes_by_chain(reading),

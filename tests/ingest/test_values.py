@@ -168,3 +168,11 @@ def test_nearly_equal_rows_keep_their_ids_in_any_order(read):
     rows = [{"rating": rating, "text": text} for rating in ("4/5", "4/10") for text in ("Great", "great!")]
     one, other = (read(each).forms.drop("row").sort("content_id") for each in (rows, rows[::-1]))
     assert one.equals(other)
+
+
+@pytest.mark.parametrize(
+    ("cell", "options", "doubted"), [("4", {}, True), ("4/5", {}, False), ("4", {"scale": "1-5"}, False)]
+)
+def test_a_few_low_ratings_are_doubted_unless_their_scale_is_stated(cell, options, doubted, read):
+    reading = read([{"rating": cell}], **options)
+    assert ("--scale 1-10" in " ".join(describe(reading.forms, reading.rejected))) == doubted

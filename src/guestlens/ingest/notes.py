@@ -58,7 +58,7 @@ def scale_notes(forms: pl.DataFrame) -> list[str]:
 def _doubts(forms: pl.DataFrame) -> list[str]:
     scales = [f"{low:g} to {high:g} ({counted(count, 'row')})" for low, high, count, _ in scales_of(forms).iter_rows()]
     notes = [f"Ratings are on scales of {' and '.join(scales)}; each is read on its own scale."] if scales[1:] else []
-    if 0 < forms["rating"].count() < _FEW_RATINGS and (forms["scale_high"] == 5).all():
+    if 0 < forms["rating"].count() < _FEW_RATINGS and (forms["scale_high"] == 5).all() and forms["scale_guessed"].any():
         notes.append("The few ratings are read as on five points. If they are on ten, add --scale 1-10.")
     if answers := forms["recommend"].count():
         others = forms.filter(pl.col("recommend").is_null())["nps_class"].count()

@@ -25,7 +25,7 @@ class Reading:
     """Each row of the export is in `forms`, in `rejected` or counted in `left_out`."""
 
     name: str
-    forms: pl.DataFrame  # FORMS, and `date_unreadable`
+    forms: pl.DataFrame  # FORMS, and `date_unreadable` and `scale_guessed` for the notes
     rejected: pl.DataFrame
     left_out: dict[str, int]
     roles: Roles
@@ -45,7 +45,7 @@ def read_export(export: Export, chain: str | None, given: Instructions) -> Readi
     rows, left_out = _file_by_chain(rows, " ".join(chain.split()) if chain else None, export.stem)
     forms = rows.filter(pl.col("problem").is_null())
     forms = forms.with_columns(content_ids(forms), language=languages(forms))
-    forms = FORMS.check(forms.select(list(FORMS.columns))).with_columns(forms["date_unreadable"])
+    forms = FORMS.check(forms.select(list(FORMS.columns))).hstack(forms.select("date_unreadable", "scale_guessed"))
     grid, roles = max(tables, key=lambda table: table[0].cells.height)
     used = {ROW, *(name for names in roles.values() for name in names)}
     return Reading(

@@ -31,13 +31,14 @@ def scale_in_name(column: str) -> tuple[float, float] | None:
 
 
 def find_scales(ratings: pl.DataFrame, given: tuple[float, float] | None) -> pl.DataFrame:
-    """From `value`, `top`, `source`, `date` and `hotel` to `rating`, `scale_low`, `scale_high` and a `problem`."""
+    """From `value`, `top`, `source`, `date` and `hotel` to `rating`, its scale, `scale_guessed` and a `problem`."""
     low = given[0] if given else 1.0
     missing = (_VALUE == -1) | ((_VALUE == 0) & (low > 0))
     rows = ratings.with_columns(pl.when(~missing).then(_VALUE), pl.when(pl.col("top") > 1).then("top")).with_row_index()
     tops = rows["top"].drop_nulls().unique()
     bare = rows.filter(_VALUE > 0, pl.col("top").is_null())
-    if given or (len(tops) == 1 and bare.height <= rows["top"].count()):
+    is_stated = bool(given) or (len(tops) == 1 and bare.height <= rows["top"].count())
+    if is_stated:
         rows = rows.with_columns(pl.col("top").fill_null(given[1] if given else tops[0]))
     elif bare.height:
         rows = rows.update(_guess_tops(bare).select("index", "top"), on="index")
@@ -47,6 +48,7 @@ def find_scales(ratings: pl.DataFrame, given: tuple[float, float] | None) -> pl.
         rating=_VALUE,
         scale_low=pl.when(rated).then(low),
         scale_high=pl.when(rated).then("top"),
+        scale_guessed=pl.col("index").is_in(bare["index"].implode()) & (not is_stated),
         problem=pl.when(off_scale)
         .then(pl.lit(OFF_SCALE))
         .when(rated & pl.col("top").is_null())
