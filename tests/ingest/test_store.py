@@ -9,10 +9,14 @@ import pytest
 
 from guestlens.errors import UserError
 from guestlens.models.text.trees import SHIPPED, load_tree
+from guestlens.schemas.annotations import COVERED
+from guestlens.schemas.table import Result
 from guestlens.settings.ingest import ReadOptions
-from guestlens.store import layout
+from guestlens.store import layout, results
+from guestlens.store.annotations import text_digests
 from guestlens.store.erasure import erase_reviews
 from guestlens.store.imports import list_imports, undo_import
+from guestlens.store.pruning import prune
 from guestlens.store.reviews import chain_domain, chains, find_chain, import_notes, read_reviews
 from guestlens.tasks.ingest import ingest_sources
 
@@ -56,6 +60,7 @@ def test_the_later_edit_wins_and_an_undo_brings_back_the_earlier(order, save, st
     for file in [first, edit][::order]:
         ingest(file)
     assert read_reviews("Mill").select("text", "rating").rows() == [("Mended", 4)]
+    assert [(each.kept, each.updated) for each in list_imports()] == [(1, 0), (0, order == 1)]
     undo_import(next(each.number for each in list_imports() if each.source == str(edit)))
     assert read_reviews("Mill")["text"].to_list() == [stays[0]["text"]]
     undo_import(list_imports()[0].number)
@@ -159,3 +164,25 @@ def test_a_newer_store_is_refused(save, stays, home):
     for action in (chains, lambda: ingest(save(stays))):
         with pytest.raises(UserError, match=r"format 99.*Upgrade"):
             action()
+
+
+def test_an_erasure_leaves_no_annotations_under_an_id_that_it_changed(save, stays):
+    ingest(save(stays[:1], "a.csv"), save([stays[1] | {"review_id": "r00"}], "b.csv"))
+    shard = layout.annotations_folder("Mill") / "model" / "shard-1"
+    results.save(shard, "Mill", Result({COVERED: text_digests(read_reviews("Mill").filter(hotel="Quay House"))}))
+    erase_reviews("Mill", ["r00@Hôtel Bellerive"])
+    erase_reviews("Mill", read_reviews("Mill")["review_id"].to_list())
+    assert not shard.exists()
+
+
+def test_a_hotel_is_one_however_each_export_spells_it(save):
+    ingest(save("hotel,date,rating\nQUAY HOUSE.,2022-01-01,4\n", "a.csv"))
+    ingest(save("hotel,date,rating\nQuay House,2023-01-01,5\nQuay House,2023-01-02,2\n", "b.csv"))
+    assert {hotel for years in (None, (2022, 2022)) for hotel in read_reviews("Mill", years)["hotel"]} == {"Quay House"}
+
+
+def test_a_users_own_files_in_the_workspace_stay(save, stays, home):
+    own = [save(stays, home / "chains" / "mill" / name / "2023" / "all.csv") for name in ("reviews", "results")]
+    ingest(own[0])
+    prune(0)
+    assert all(file.exists() for file in own)

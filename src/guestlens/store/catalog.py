@@ -23,7 +23,7 @@ from pydantic import BaseModel, Field
 from guestlens.errors import UserError
 from guestlens.settings.workspace import Workspace
 from guestlens.store import bucket
-from guestlens.store.layout import annotations_folder, chain_folder, reports_folder, results_folder
+from guestlens.store.layout import CHAIN_FOLDERS, annotations_folder, chain_folder, reports_folder, results_folder
 
 FORMAT = 1
 ATTEMPTS = 12
@@ -227,7 +227,7 @@ def _trees(catalog: Catalog) -> set[Path]:
 
 def _sweep(catalog: Catalog) -> None:
     home = _file().parent
-    for folder in set(home.glob("chains/*/reviews/*/")) - _generations(catalog):
+    for folder in set(home.glob(f"{CHAIN_FOLDERS}/reviews/*/")) - _generations(catalog):
         shutil.rmtree(folder)
     for file in set(home.glob("rejected/import-*.csv")) - {each.rejected_file for each in catalog.imports}:
         file.unlink()

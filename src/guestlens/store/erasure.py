@@ -10,7 +10,7 @@ from guestlens.store import results
 from guestlens.store.access import alone
 from guestlens.store.annotations import forget
 from guestlens.store.catalog import changing, retried, viewing
-from guestlens.store.forms import is_erased, load_forms, marks, save_forms
+from guestlens.store.forms import is_erased, load_forms, lost_ids, marks, save_forms
 from guestlens.store.layout import reports_folder, results_folder
 
 
@@ -42,8 +42,9 @@ def erase_reviews(chain: str, review_ids: Sequence[str]) -> int:
         ids = forms.filter(is_erased(entry) | pl.col("review_id").is_in(list(review_ids)))["review_id"].unique()
         entry.erased_ids = sorted({*entry.erased_ids, *ids})
         staying = forms.filter(~pl.col("review_id").is_in(ids.implode())).sort("import", "row")
-        save_forms(catalog, chain, identify(staying.drop("review_id", "current")))
-        forget(chain, sorted({*ids, *review_ids}))
+        staying = identify(staying.drop("review_id", "current"))
+        save_forms(catalog, chain, staying)
+        forget(chain, {*review_ids, *ids, *lost_ids(forms, staying)})
         remove_findings(chain)
     return len(ids)
 

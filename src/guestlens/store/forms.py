@@ -17,14 +17,17 @@ def load_forms(
     catalog: Catalog, chain: str, years: tuple[int, int] | None = None, current: bool = False
 ) -> pl.DataFrame:
     """The chain's forms, each with its `import`, `review_id` and whether it is `current`."""
-    frames = [pl.DataFrame(schema=_COLUMNS)]
-    if generation := catalog.chains.get(chain, Chain()).generation:
-        folder = generations_folder(chain) / generation
-        if not (folder / SUPERSEDED).is_file():
-            raise UserError(f"The reviews of {chain} are gone from {folder}. Restore that folder from a backup.")
-        files = [file for file in sorted(folder.glob("*.parquet")) if not (current and file.name == SUPERSEDED)]
-        frames += [pl.read_parquet(file, glob=False, hive_partitioning=False) for file in files if _within(file, years)]
-    return pl.concat(frames)
+    files = [file for file in _files(catalog, chain, current) if _within(file, years)]
+    return pl.concat([pl.DataFrame(schema=_COLUMNS), *map(_read, files)])
+
+
+def hotel_spellings(catalog: Catalog, chain: str) -> dict[str, str]:
+    """Each hotel's name in the chain's commonest spelling. Exports differ in case, in width and by a last full stop."""
+    hotels = [_read(file, columns=["hotel"]) for file in _files(catalog, chain, current=True)]
+    counts = pl.concat([pl.DataFrame(schema={"hotel": pl.String}), *hotels]).drop_nulls().group_by("hotel").len()
+    plain = pl.col("hotel").str.normalize("NFKC").str.to_lowercase().str.strip_chars_end(".")
+    ranked = counts.sort("len", "hotel", descending=[True, False])
+    return dict(ranked.select("hotel", commonest=pl.first("hotel").over(plain)).iter_rows())
 
 
 def save_forms(catalog: Catalog, chain: str, forms: pl.DataFrame) -> None:
@@ -41,6 +44,11 @@ def save_forms(catalog: Catalog, chain: str, forms: pl.DataFrame) -> None:
     for name, rows in (files | {SUPERSEDED: forms.filter(~pl.col("current"))}).items():
         rows.sort("review_id", "import", "row").write_parquet(folder / name)
         flush(folder / name)
+
+
+def lost_ids(before: pl.DataFrame, after: pl.DataFrame) -> set[str]:
+    """Of reviews that went, or got another id. Once an id is unknown, nobody could erase what was derived under it."""
+    return set(before.select("review_id").join(after.select("review_id"), on="review_id", how="anti")["review_id"])
 
 
 def marks(forms: pl.DataFrame) -> set[str]:
@@ -61,6 +69,19 @@ def _id_marks() -> list[pl.Expr]:
         pl.concat_str("source_id", pl.col(names).cast(pl.String).fill_null(""), separator="|").alias(names[0])
         for names in (["hotel"], ["date", "rating"])
     ]
+
+
+def _files(catalog: Catalog, chain: str, current: bool) -> list[Path]:
+    if not (generation := catalog.chains.get(chain, Chain()).generation):
+        return []
+    folder = generations_folder(chain) / generation
+    if not (folder / SUPERSEDED).is_file():
+        raise UserError(f"The reviews of {chain} are gone from {folder}. Restore that folder from a backup.")
+    return [file for file in sorted(folder.glob("*.parquet")) if not (current and file.name == SUPERSEDED)]
+
+
+def _read(file: Path, columns: list[str] | None = None) -> pl.DataFrame:
+    return pl.read_parquet(file, columns=columns, glob=False, hive_partitioning=False)
 
 
 def _within(file: Path, years: tuple[int, int] | None) -> bool:

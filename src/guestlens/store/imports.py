@@ -13,7 +13,7 @@ from guestlens.store.access import alone
 from guestlens.store.annotations import forget
 from guestlens.store.catalog import Catalog, Chain, Import, changing, retried, viewing
 from guestlens.store.erasure import remove_findings
-from guestlens.store.forms import is_erased, load_forms, save_forms
+from guestlens.store.forms import is_erased, load_forms, lost_ids, save_forms
 from guestlens.store.layout import chain_folder
 
 
@@ -26,20 +26,21 @@ def list_imports() -> list[Import]:
 def add_imports(batches: Sequence[Batch]) -> list[Import]:
     """Store all the batches or none. One that reads an earlier import's file in another way takes its place."""
     with changing() as catalog:
-        replaced = [each for each in catalog.imports if each.origin in {batch.origin for batch in batches}]
-        catalog.imports = [each for each in catalog.imports if each not in replaced]
+        origins = {batch.origin for batch in batches}
+        replaced = {each.origin: each for each in catalog.imports if each.origin in origins}
+        catalog.imports = [each for each in catalog.imports if each.origin not in origins]
         admitted = [_admit(catalog, batch) for batch in batches]
         records = [record for record, _ in admitted]
         catalog.imports += records
-        for old in replaced:
-            new = next(record for record in records if record.origin == old.origin)
-            new.replaces = old.number
-            if old.domain_given and not new.domain_given and new.chains.keys() <= old.chains.keys():
-                new.domain, new.domain_given = old.domain, True
+        for new in records:
+            if old := replaced.get(new.origin):
+                new.replaces = old.number
+                if old.domain_given and not new.domain_given and new.chains.keys() <= old.chains.keys():
+                    new.domain, new.domain_given = old.domain, True
         arriving = pl.concat(forms for _, forms in admitted)
-        for chain in sorted({chain for each in (*records, *replaced) for chain in each.chains}):
-            forms = _rebuild(catalog, chain, arriving.filter(pl.col("chain") == chain))
-            _count(records, forms)
+        by_number = {record.number: record for record in records}
+        for chain in sorted({chain for each in (*records, *replaced.values()) for chain in each.chains}):
+            _count(by_number, _rebuild(catalog, chain, arriving.filter(pl.col("chain") == chain)))
     return records
 
 
@@ -124,17 +125,17 @@ def _rebuild(catalog: Catalog, chain: str, *arriving: pl.DataFrame) -> pl.DataFr
     staying = before.filter(pl.col("import").is_in([each.number for each in catalog.imports])).sort("import", "row")
     forms = identify(pl.concat([staying.drop("review_id", "current"), *arriving]))
     save_forms(catalog, chain, forms)
-    # Once an id is unknown, nobody could erase what was derived under it.
-    if gone := before.join(forms, on="review_id", how="anti")["review_id"].unique().to_list():
+    if gone := lost_ids(before, forms):
         forget(chain, gone)
     return forms
 
 
-def _count(records: list[Import], forms: pl.DataFrame) -> None:
+def _count(records: dict[int, Import], forms: pl.DataFrame) -> None:
     """A review counts as kept by the first import that brought it."""
     current = forms.select("import", "current", first=pl.col("import").min().over("review_id")).filter("current")
-    for record in records:
-        kept = int((current["first"] == record.number).sum())
-        record.kept += kept
-        record.duplicates -= kept
-        record.updated += int(((current["import"] == record.number) & (current["first"] < record.number)).sum())
+    for latest, first, count in current.group_by("import", "first").len().iter_rows():
+        if first in records:
+            records[first].kept += count
+            records[first].duplicates -= count
+        if latest in records and first < latest:
+            records[latest].updated += count

@@ -7,6 +7,9 @@ from slugify import slugify
 
 from guestlens.settings.workspace import Workspace
 
+# What is removed must match this, as the workspace may be a folder that also holds a user's own `chains`.
+CHAIN_FOLDERS = "chains/*-" + "[0-9a-f]" * 8
+
 
 def slug(name: str) -> str:
     """A name as a safe file name."""

@@ -11,6 +11,7 @@ from filelock import Timeout
 from guestlens.settings.workspace import Workspace
 from guestlens.store import bucket, results
 from guestlens.store.access import if_idle
+from guestlens.store.layout import CHAIN_FOLDERS
 
 DAY = 24 * 3600
 
@@ -42,7 +43,7 @@ def prune(days: float, dry_run: bool = False) -> Pruned:
 
 
 def _entries(home: Path) -> list[_Entry]:
-    patterns = "chains/*/results/*", "chains/*/annotations/*/*", "encoders/*"
+    patterns = f"{CHAIN_FOLDERS}/results/*", f"{CHAIN_FOLDERS}/annotations/*/*", "encoders/*"
     found = {
         each.path: _Entry(each.path, each.size, each.written.timestamp())
         for top, _, below in (pattern.partition("/") for pattern in patterns)

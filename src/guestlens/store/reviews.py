@@ -5,7 +5,7 @@ import polars as pl
 from guestlens.errors import UserError
 from guestlens.schemas.reviews import REVIEWS
 from guestlens.store.catalog import Chain, Import, viewing
-from guestlens.store.forms import load_forms
+from guestlens.store.forms import hotel_spellings, load_forms
 from guestlens.store.layout import chain_folder
 
 
@@ -30,8 +30,8 @@ def find_chain(name: str) -> str:
 def read_reviews(chain: str, years: tuple[int, int] | None = None) -> pl.DataFrame:
     """The chain's reviews in order of id. With `years` (both ends included), undated reviews are left out."""
     with viewing() as catalog:
-        forms = load_forms(catalog, chain, years, current=True)
-    reviews = forms.select(list(REVIEWS.columns)).with_columns(pl.col("hotel").fill_null(chain))
+        forms, spellings = load_forms(catalog, chain, years, current=True), hotel_spellings(catalog, chain)
+    reviews = forms.select(list(REVIEWS.columns)).with_columns(pl.col("hotel").replace(spellings).fill_null(chain))
     if stars := catalog.chains.get(chain, Chain()).stars:
         given = pl.col("hotel").str.to_lowercase().replace_strict(stars, default=None, return_dtype=pl.Float64)
         reviews = reviews.with_columns(hotel_stars=pl.coalesce(given, "hotel_stars"))
