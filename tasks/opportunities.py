@@ -11,6 +11,7 @@ from guestlens.schemas.versions import EncoderVersion
 from guestlens.settings.opportunities import ClusterSettings, Edits, JobSettings, ScoreSettings
 from guestlens.store.results import Stored
 from guestlens.tasks.caching import cached_task
+from guestlens.tasks.tables import scan, without_text
 
 
 @cached_task
@@ -19,9 +20,9 @@ def extract_jobs(corpus: Stored, tree: AspectTree, settings: JobSettings) -> Res
 
     if not tree.is_hotel:
         raise Skip("Outcomes are read from the steps of a hotel stay, and these reviews aren't about hotels.")
-    sentences = corpus[SENTENCES]
-    reviews = select_reviews(corpus[REVIEWS], sentences, settings.max_rating)
-    return Result({MENTIONS: find_mentions(reviews, sentences, corpus[ACTIONS], corpus[OPINIONS])})
+    reviews = select_reviews(without_text(corpus, REVIEWS), without_text(corpus, SENTENCES), settings.max_rating)
+    annotations = (scan(corpus, table) for table in (SENTENCES, ACTIONS, OPINIONS))
+    return Result({MENTIONS: find_mentions(reviews, *annotations)})
 
 
 @cached_task
@@ -41,5 +42,5 @@ def score_outcomes(
     from guestlens.models.opportunities.outcomes import rank_outcomes
 
     sentences = found[SENTENCES]
-    reviews = select_reviews(found[REVIEWS], sentences, read.max_rating)
+    reviews = select_reviews(without_text(found, REVIEWS), sentences, read.max_rating)
     return rank_outcomes(reviews, sentences, found[MENTIONS], found[CLUSTERS], tree, settings, edits, seed)

@@ -8,20 +8,22 @@ from guestlens.schemas.table import Result
 from guestlens.settings.revisit import ClassifierSettings, DocumentSettings, IntentSettings, TermSettings, TopicSettings
 from guestlens.store.results import Stored
 from guestlens.tasks.caching import cached_task
+from guestlens.tasks.tables import scan, without_text
 
 
 @cached_task
 def grow_terms(corpus: Stored, settings: TermSettings, seed: int) -> Result:
     from guestlens.models.revisit import terms
 
-    return Result({TERMS: terms.grow(corpus[SENTENCES], corpus[TOKENS], settings, seed)})
+    return Result({TERMS: terms.grow(without_text(corpus, SENTENCES), scan(corpus, TOKENS), settings, seed)})
 
 
 @cached_task
 def label_intents(corpus: Stored, terms: Stored, settings: IntentSettings, seed: int) -> Result:
     from guestlens.models.revisit import intents
 
-    return intents.label(corpus[REVIEWS], corpus[SENTENCES], corpus[TOKENS], terms[TERMS], settings, seed)
+    text = without_text(corpus, REVIEWS), corpus[SENTENCES], scan(corpus, TOKENS)
+    return intents.label(*text, terms[TERMS], settings, seed)
 
 
 @cached_task
@@ -30,7 +32,8 @@ def prepare_documents(
 ) -> Result:
     from guestlens.models.revisit import documents
 
-    text = corpus[REVIEWS], corpus[SENTENCES], corpus[TOKENS], corpus[OPINIONS]
+    reviews, sentences, opinions = (without_text(corpus, table) for table in (REVIEWS, SENTENCES, OPINIONS))
+    text = reviews, sentences, scan(corpus, TOKENS), opinions
     return documents.prepare(*text, intents[INTENTS], intents[LABEL_SENTENCES], tree, settings, seed)
 
 
@@ -45,7 +48,7 @@ def fit_topics(documents: Stored, settings: TopicSettings, seed: int) -> Result:
 def describe_topics(corpus: Stored, documents: Stored, topics: Stored, tree: AspectTree, seed: int) -> Result:
     from guestlens.models.revisit import descriptions
 
-    text = corpus[REVIEWS], corpus[SENTENCES], corpus[OPINIONS]
+    text = without_text(corpus, REVIEWS), corpus[SENTENCES], without_text(corpus, OPINIONS)
     return descriptions.describe(*text, documents[DOCUMENTS], documents[WORDS], topics.read_file, tree, seed)
 
 
@@ -61,4 +64,4 @@ def explain_drivers(corpus: Stored, fitted: Stored, tree: AspectTree, max_change
     from guestlens.models.revisit import drivers
 
     tables = (fitted[table] for table in (DOCUMENTS, WORDS, PROPORTIONS, TOPICS, MODELS))
-    return drivers.explain(corpus[OPINIONS], *tables, fitted.read_file, tree, max_changes, seed)
+    return drivers.explain(without_text(corpus, OPINIONS), *tables, fitted.read_file, tree, max_changes, seed)

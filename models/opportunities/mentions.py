@@ -3,6 +3,7 @@
 import polars as pl
 
 from guestlens.errors import Skip
+from guestlens.models.batches import Frame, in_batches
 from guestlens.models.opportunities.jobs import ACTION, Structure, read_jobs
 from guestlens.models.opportunities.lexicon import mapping, qualities
 from guestlens.schemas.opportunities import MENTIONS
@@ -36,10 +37,14 @@ def select_reviews(reviews: pl.DataFrame, sentences: pl.DataFrame, max_rating: f
     return read
 
 
-def find_mentions(
+def find_mentions(reviews: pl.DataFrame, sentences: Frame, actions: Frame, opinions: Frame) -> pl.DataFrame:
+    """The mentions table, for these reviews."""
+    return pl.concat(_mentions(*batch) for batch in in_batches(reviews, sentences, actions, opinions))
+
+
+def _mentions(
     reviews: pl.DataFrame, sentences: pl.DataFrame, actions: pl.DataFrame, opinions: pl.DataFrame
 ) -> pl.DataFrame:
-    """The mentions table, for these reviews."""
     sentences = sentences.join(reviews.select("review_id", "nps_class"), on="review_id")
     on_the_map = pl.concat([sentences.filter(pl.col("step") > 0).select(_KEY), opinions.select(_KEY)])
     structures = _with_opinions(actions.join(on_the_map, on=_KEY, how="semi"), opinions)

@@ -5,7 +5,8 @@ from pathlib import Path
 import polars as pl
 
 from guestlens.errors import Skip
-from guestlens.models.revisit.normalise import KEY, unstretched, word_table
+from guestlens.models.batches import Frame, in_batches
+from guestlens.models.revisit.normalise import KEY, nearby, unstretched, word_table
 from guestlens.models.revisit.sampling import held_out, shuffled
 from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.revisit import CLASSES, DOCUMENTS, WORDS
@@ -15,7 +16,6 @@ from guestlens.settings.revisit import DocumentSettings
 POOLED = "all"
 COMPLAINT_MARK = "-"
 MIN_OF_EACH = 20
-SENTENCES_AT_ONCE = 200_000
 STOP_WORDS = [
     word
     for line in (Path(__file__).parent / "data" / "stop_words.txt").read_text(encoding="utf-8").splitlines()
@@ -26,7 +26,7 @@ STOP_WORDS = [
 def prepare(
     reviews: pl.DataFrame,
     sentences: pl.DataFrame,
-    tokens: pl.DataFrame,
+    tokens: Frame,
     opinions: pl.DataFrame,
     intents: pl.DataFrame,
     label_sentences: pl.DataFrame,
@@ -48,11 +48,13 @@ def prepare(
     )
     documents = shuffled(documents, seed).with_columns(part=pl.when(pl.col("returns").is_not_null()).then(part))
 
-    readable = tokens.join(documents, on="review_id", how="semi").join(label_sentences, on=KEY, how="anti")
+    readable = (
+        sentences.select(KEY).join(documents, on="review_id", how="semi").join(label_sentences, on=KEY, how="anti")
+    )
     if settings.opinions_only:
         judging = pl.concat([opinions.select(KEY), sentences.filter("negative").select(KEY)])
         readable = readable.join(judging, on=KEY, how="semi")
-    words = _content_words(readable.sort(KEY), documents, tree)
+    words = _content_words(readable, tokens, documents, tree)
     if settings.mark_complaints:
         marked = pl.col("words").list.eval(pl.element() + COMPLAINT_MARK)
         words = words.join(sentences.select(*KEY, "negative"), on=KEY)
@@ -84,29 +86,26 @@ def plan_classes(intents: pl.DataFrame, min_for_class: int) -> pl.DataFrame:
     return classes.with_columns(model=pl.lit(POOLED), note=note + ", so the classes are pooled.")
 
 
-def _content_words(tokens: pl.DataFrame, documents: pl.DataFrame, tree: AspectTree) -> pl.DataFrame:
+def _content_words(readable: pl.DataFrame, tokens: Frame, documents: pl.DataFrame, tree: AspectTree) -> pl.DataFrame:
     """Nouns, verbs, adjectives and adverbs, without stop words and names. "Not friendly" is one word."""
     word, pos = pl.col("word"), pl.col("pos")
     # The tagger takes "WiFi" for a name, and a hotel may be called "Breakfast Suites".
     known = word.is_in([seed for leaf in tree.leaves.values() for seed in leaf.seeds])
     kept = pos.is_in(["NOUN", "VERB", "ADJ", "ADV", "PROPN"]) & word.str.contains(r"^\p{L}{3,30}$")
-    denials = (
-        word.shift(step).is_in(["not", "never"]) & (pl.col("sentence").shift(step) == pl.col("sentence"))
-        for step in (1, 2)
-    )
-    negated = (pos == "ADJ") & pl.any_horizontal(denials)
-    slices = list(tokens.iter_slices(SENTENCES_AT_ONCE)) or [tokens]
+    negated = (pos == "ADJ") & pl.any_horizontal(nearby(step).is_in(["not", "never"]) for step in (-1, -2))
     words = pl.concat(
-        word_table(each)
+        word_table(some.join(keys, on=KEY, how="semi").sort(KEY))
         .with_columns(negated=negated)
         .filter(kept)
         .select(*KEY, "word", "negated", name=(pos == "PROPN") & ~known)
-        for each in slices
+        for keys, some in in_batches(readable, tokens)
     )
     words = words.with_columns(word=unstretched(words["word"])).filter(~word.is_in(STOP_WORDS))
 
     # A name typed in lower case is known by the training reviews that capitalise it.
-    training = words.join(documents.filter(pl.col("part") == "train"), on="review_id", how="semi")
+    training = words.select("review_id", "word", "name").join(
+        documents.filter(pl.col("part") == "train"), on="review_id", how="semi"
+    )
     names = training.group_by("word").agg(pl.col("name").mean()).filter(pl.col("name") > 0.5)
     own_hotel = documents.select("review_id", word=pl.col("hotel").str.to_lowercase().str.extract_all(r"\p{L}+"))
     return (

@@ -3,6 +3,7 @@
 import polars as pl
 
 from guestlens.errors import Skip
+from guestlens.models.batches import Frame, in_batches
 from guestlens.models.intervals import share_with_interval
 from guestlens.models.revisit import labeller
 from guestlens.models.revisit.normalise import KEY
@@ -24,13 +25,16 @@ _LEVELS = {
 def label(
     reviews: pl.DataFrame,
     sentences: pl.DataFrame,
-    tokens: pl.DataFrame,
+    tokens: Frame,
     terms: pl.DataFrame,
     settings: IntentSettings,
     seed: int,
 ) -> Result:
     targets = terms.filter(pl.col("role") != "neighbour")["term"].to_list()
-    stated = with_patterns(sentences, tokens, targets).filter(pl.col("revisit") != "none")
+    stated = pl.concat(
+        with_patterns(said, words, targets).filter(pl.col("revisit") != "none")
+        for said, words in in_batches(sentences, tokens)
+    )
     by_encoder = _deciding(stated, settings.min_confidence)
     by_paper = labeller.label(reviews, tokens, targets, seed)
 

@@ -8,6 +8,7 @@ from scipy import sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.model_selection import StratifiedKFold
 
+from guestlens.models.batches import Frame, in_batches
 from guestlens.models.revisit.learning import best_threshold, boost, eliminate
 from guestlens.models.revisit.normalise import KEY
 from guestlens.models.revisit.patterns import as_lines, candidate_lines, matches
@@ -21,7 +22,7 @@ MAX_CORRELATION = 0.9
 _BOOSTING = {"n_estimators": 50, "max_depth": 4, "learning_rate": 0.25, "min_child_weight": 0.5}
 
 
-def label(reviews: pl.DataFrame, tokens: pl.DataFrame, terms: Sequence[str], seed: int) -> pl.DataFrame | None:
+def label(reviews: pl.DataFrame, tokens: Frame, terms: Sequence[str], seed: int) -> pl.DataFrame | None:
     """The `sentence` and `intent` of each review that passes the patterns' filter, and whether it was `trained_on`.
 
     None where too few of those reviews have a clearly good or a clearly bad rating.
@@ -29,7 +30,8 @@ def label(reviews: pl.DataFrame, tokens: pl.DataFrame, terms: Sequence[str], see
     rated = reviews.select(
         "review_id", good=pl.col("nps_class").replace_strict({PROMOTER: True, DETRACTOR: False}, default=None)
     )
-    rows = shuffled(_contexts(tokens, terms).join(rated, on="review_id"), seed)
+    contexts = pl.concat(_contexts(some, terms) for (some,) in in_batches(tokens))
+    rows = shuffled(contexts.join(rated, on="review_id"), seed)
     trained_on = pl.col("good").is_not_null() & ~held_out(0.3, ["good"])
     rows = rows.with_columns(trained_on=trained_on & (trained_on.cum_sum() <= MAX_TRAINING_ROWS))
     training = rows.filter("trained_on")

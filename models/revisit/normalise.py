@@ -33,16 +33,22 @@ def word_table(tokens: pl.DataFrame) -> pl.DataFrame:
         .with_columns(word.str.strip_chars().str.replace_all("['’‘`´]", ""))
         .filter(word != "")
         .with_columns(
-            word=pl.when(word.is_in(list(_STUMPS)) & word.shift(-1).is_in(["t", "nt", "not"]))
+            word=pl.when(word.is_in(list(_STUMPS)) & nearby(1).is_in(["t", "nt", "not"]))
             .then(word.replace(_STUMPS))
-            .when((word == "nt") | ((word == "t") & word.shift(1).is_in(list(_STUMPS))))
+            .when((word == "nt") | ((word == "t") & nearby(-1).is_in(list(_STUMPS))))
             .then(pl.lit("not"))
-            .when(word.shift(1).is_in(["i", "we", "you", "they"]))
+            .when(nearby(-1).is_in(["i", "we", "you", "they"]))
             .then(word.replace(_ENDINGS))
             .otherwise(word)
         )
         .collect()
     )
+
+
+def nearby(offset: int) -> pl.Expr:
+    """In a word table, the `word` that many places further on; null outside the sentence."""
+    same_sentence = pl.all_horizontal(pl.col(name).shift(-offset) == pl.col(name) for name in KEY)
+    return pl.when(same_sentence).then(pl.col("word").shift(-offset))
 
 
 def unstretched(words: pl.Series) -> pl.Series:

@@ -7,8 +7,9 @@ import polars as pl
 
 def _lottery(ids: pl.Series, seed: int) -> pl.Series:
     """A random number for each id. Polars' own hash may change from one release to the next."""
-    tickets = {each: int.from_bytes(blake2b(f"{seed} {each}".encode(), digest_size=7).digest()) for each in set(ids)}
-    return pl.Series([tickets[each] for each in ids.to_list()], dtype=pl.Int64)
+    distinct = ids.unique()
+    tickets = [int.from_bytes(blake2b(f"{seed} {each}".encode(), digest_size=7).digest()) for each in distinct]
+    return ids.replace_strict(distinct, tickets, return_dtype=pl.Int64)
 
 
 def shuffled(frame: pl.DataFrame, seed: int) -> pl.DataFrame:

@@ -9,6 +9,7 @@ from sklearn.manifold import TSNE
 from threadpoolctl import threadpool_limits
 
 from guestlens.errors import Skip
+from guestlens.models.batches import Frame, in_batches
 from guestlens.models.revisit.normalise import KEY, plain_sentences, word_table
 from guestlens.models.revisit.patterns import SEED_TERMS, as_lines, matches, without_frame
 from guestlens.models.revisit.sampling import shuffled
@@ -29,10 +30,10 @@ _VERBS, _PARTICLES = (
 _TWO_WORD_SEED = rf"\b({_VERBS}) (?:here |there )?({_PARTICLES})\b"
 
 
-def grow(sentences: pl.DataFrame, tokens: pl.DataFrame, settings: TermSettings, seed: int) -> pl.DataFrame:
+def grow(sentences: pl.DataFrame, tokens: Frame, settings: TermSettings, seed: int) -> pl.DataFrame:
     if sentences.is_empty():
         raise Skip("There is no English review text, so we can't tell who means to come back.")
-    sample = _sample(tokens.join(sentences.select(*KEY, "revisit"), on=KEY), settings.max_words, seed)
+    sample = _sample(sentences, tokens, settings.max_words, seed)
     texts = plain_sentences(sample)["words"].list.join(" ").str.replace_all(_TWO_WORD_SEED, "${1}_${2}")
     with threadpool_limits(1):
         vectors = _embed(texts.str.split(" ").to_list(), settings.dimensions, seed)
@@ -44,12 +45,18 @@ def grow(sentences: pl.DataFrame, tokens: pl.DataFrame, settings: TermSettings, 
         return _table(vectors, phrases, rounds, lines, seed)
 
 
-def _sample(tokens: pl.DataFrame, max_words: int, seed: int) -> pl.DataFrame:
+def _sample(sentences: pl.DataFrame, tokens: Frame, max_words: int, seed: int) -> pl.DataFrame:
     """Sentences that state an intention fill up to half of the sample, since their words are the ones sought."""
-    words, stated = pl.col("lemmas").list.len(), pl.col("revisit") != "none"
+    lengths = pl.concat(
+        some.select(*KEY, length=pl.col("lemmas").list.len())
+        for (some,) in in_batches(tokens.lazy().select(*KEY, "lemmas"))
+    ).join(sentences.select(*KEY, "revisit"), on=KEY)
+    words, stated = pl.col("length"), pl.col("revisit") != "none"
     first = stated & ((words * stated).cum_sum() <= max_words / 2)
     room = max_words - (words * first).sum()
-    return shuffled(tokens.sort(KEY), seed).filter(first | ((words * ~first).cum_sum() <= room))
+    chosen = shuffled(lengths.sort(KEY), seed).filter(first | ((words * ~first).cum_sum() <= room))
+    sample = pl.concat(some.join(chosen, on=KEY, how="semi") for (some,) in in_batches(tokens))
+    return chosen.join(sample, on=KEY, maintain_order="left")
 
 
 def _embed(texts: list[list[str]], dimensions: int, seed: int) -> KeyedVectors:

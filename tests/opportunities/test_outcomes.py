@@ -5,6 +5,7 @@ from opportunities.stays import annotated, embed, guests
 from polars.testing import assert_frame_equal
 
 from guestlens.errors import Skip, UserError
+from guestlens.models.batches import REVIEWS_AT_ONCE
 from guestlens.models.opportunities.clustering import cluster_jobs
 from guestlens.models.opportunities.mentions import find_mentions, select_reviews
 from guestlens.models.opportunities.outcomes import rank_outcomes
@@ -90,6 +91,12 @@ def test_row_order_changes_nothing():
     shuffled = {table: frame.sample(fraction=1, shuffle=True, seed=1) for table, frame in CHAIN.items()}
     for frame, other in zip(analyze().tables.values(), analyze(shuffled).tables.values(), strict=True):
         assert_frame_equal(frame, other, check_exact=True)
+
+
+def test_guests_are_counted_across_batches_of_which_some_hold_no_job():
+    corpus = annotated(guests(7, "A filthy rug."), guests(REVIEWS_AT_ONCE, "We stayed two nights."))
+    assert outcomes(corpus)[CARPETS]["unhappy"] == 7
+    assert outcomes(annotated(guests(REVIEWS_AT_ONCE + 1, "A filthy rug.")))[CARPETS]["unhappy"] == REVIEWS_AT_ONCE + 1
 
 
 def test_reviews_need_no_dates_and_no_ratings():
