@@ -44,17 +44,19 @@ class Covariates(BaseModel):
         """Regress the topics' shares on each covariate, over posterior draws, so that intervals hold that doubt too."""
         design, random = self.design(documents), np.random.default_rng(seed)
         spread = np.linalg.cholesky(posterior.covariance_sum / len(design)).T
-        draws = [
-            proportions(posterior.eta + random.standard_normal(posterior.eta.shape) @ spread) for _ in range(DRAWS)
-        ]
         first_type = design.shape[1] - len(self.trip_types)
         levels: dict[int, str | None] = {1: None} if self.years else {}
         levels |= dict(enumerate(self.trip_types, first_type))
+        fits: dict[int, list[tuple[np.ndarray, np.ndarray]]] = {column: [] for column in levels}
+        for _ in range(DRAWS):
+            shares = proportions(posterior.eta + random.standard_normal(posterior.eta.shape) @ spread)
+            for column, level in levels.items():
+                # A trip type is set against all other guests of the same year; the year is within each trip type.
+                terms = design[:, [*range(first_type), column]] if level else design
+                fits[column].append(_regression(terms, shares, -1 if level else column))
         rows = []
         for column, level in levels.items():
-            # A trip type is set against all other guests of the same year; the year is within each trip type.
-            terms = design[:, [*range(first_type), column]] if level else design
-            effects, errors = _pooled_regression(terms, draws, -1 if level else column)
+            effects, errors = _pooled(fits[column])
             reviews = int(design[:, column].sum()) if level else documents["year"].count()
             rows += [
                 {"topic": topic, "covariate": "trip_type" if level else "year", "level": level, "reviews": reviews}
@@ -64,11 +66,13 @@ class Covariates(BaseModel):
         return rows
 
 
-def _pooled_regression(terms: np.ndarray, draws: list[np.ndarray], column: int) -> tuple[np.ndarray, np.ndarray]:
-    """One coefficient for each topic and its robust standard error, joined over the draws by Rubin's rules."""
+def _regression(terms: np.ndarray, shares: np.ndarray, column: int) -> tuple[np.ndarray, np.ndarray]:
+    """One coefficient for each topic, and its robust variance."""
     solver = np.linalg.pinv(terms)
-    estimates = np.array([solver[column] @ shares for shares in draws])
-    variances = np.array([solver[column] ** 2 @ (shares - terms @ (solver @ shares)) ** 2 for shares in draws])
-    return estimates.mean(axis=0), np.sqrt(
-        variances.mean(axis=0) + (1 + 1 / len(draws)) * estimates.var(axis=0, ddof=1)
-    )
+    return solver[column] @ shares, solver[column] ** 2 @ (shares - terms @ (solver @ shares)) ** 2
+
+
+def _pooled(fits: list[tuple[np.ndarray, np.ndarray]]) -> tuple[np.ndarray, np.ndarray]:
+    """The coefficients and their standard errors, joined over the draws by Rubin's rules."""
+    estimates, variances = np.stack(fits, axis=1)
+    return estimates.mean(axis=0), np.sqrt(variances.mean(axis=0) + (1 + 1 / len(fits)) * estimates.var(axis=0, ddof=1))

@@ -80,11 +80,12 @@ def _typical_sentences(topics: Topics, members: pl.DataFrame, words: pl.DataFram
     rows = words.join(members.select("review_id", "returns"), on="review_id").sort(KEY).with_row_index("row")
     counts = count_matrix(rows, len(rows), topics.vocabulary)
     belonging = topics.model.beta.T * theta.mean(axis=0)
+    belonging /= belonging.sum(axis=1, keepdims=True)
     # Two imagined words of no topic keep one-word sentences from the top.
-    shares = counts @ (belonging / belonging.sum(axis=1, keepdims=True)) / (counts.sum(axis=1)[:, None] + 2)
+    lengths = counts.sum(axis=1) + 2
     sizes = np.clip((theta.mean(axis=0) * len(rows) / 2).astype(int), 5, TYPICAL_SENTENCES)
     return pl.concat(
-        rows[np.argsort(-shares[:, topic], kind="stable")[:size]]
+        rows[np.argsort(-(counts @ belonging[:, topic]) / lengths, kind="stable")[:size]]
         .select(*KEY, "words", "returns", topic=pl.lit(topic, pl.Int32))
         .with_row_index("place")
         for topic, size in enumerate(sizes)
