@@ -123,8 +123,10 @@ def _tune(shares: np.ndarray, truth: np.ndarray, settings: ClassifierSettings, s
     Trials are judged by likelihood: AUC is noisier, and blind to probabilities that are all too timid.
     """
     topics = eliminate(shares, truth, 0.8, seed).tolist()
-    order = np.random.default_rng(seed).permutation(len(truth))
-    sample = np.concatenate([order[truth[order] == side][: TUNING_ROWS // 2] for side in (False, True)])
+    # Both answers keep their shares, or the threshold would suit other odds than those of the final model.
+    order, kept = np.random.default_rng(seed).permutation(len(truth)), TUNING_ROWS / len(truth)
+    sides = (order[truth[order] == side] for side in (False, True))
+    sample = np.concatenate([rows[: max(round(kept * len(rows)), settings.folds)] for rows in sides])
     folds = [(sample[a], sample[b]) for a, b in StratifiedKFold(settings.folds).split(sample, truth[sample])]
     answers = np.concatenate([truth[left_out] for _, left_out in folds])
     trials = []

@@ -7,7 +7,9 @@ from polars.testing import assert_frame_equal
 from revisit.stays import QUICK, TREE, analyse, corpus, tokens_of, with_reviews
 
 from guestlens.errors import Skip
-from guestlens.models.revisit import classifiers, documents, intents, topics
+from guestlens.models.batches import REVIEWS_AT_ONCE, in_batches
+from guestlens.models.revisit import classifiers, counterfactuals, documents, intents, topics
+from guestlens.models.revisit.normalise import word_table
 from guestlens.schemas import revisit as tables
 from guestlens.schemas.annotations import OPINIONS, SENTENCES, TOKENS
 from guestlens.schemas.reviews import REVIEWS
@@ -167,6 +169,45 @@ def test_names_of_hotels_and_places_are_no_topic_words(given, done):
         given[REVIEWS], given[SENTENCES], tokens, given[OPINIONS], *labels, TREE, plain, seed=0
     )
     assert prepared.tables[tables.WORDS]["words"].to_list() == [["wifi", "terrace", "not clean"]] * 20
+
+
+def test_a_word_is_not_changed_by_the_review_before(given, done):
+    texts = {"r00000": "terrace maybe not", "r00001": "clean/JJ terrace thank you", "r00002": "d floor"}
+    tokens = pl.concat(tokens_of(text, review_id=each) for each, text in texts.items())
+    assert word_table(tokens)["word"].to_list() == " ".join(texts.values()).replace("/JJ", "").split()
+    labels = done.tables[tables.INTENTS], tables.LABEL_SENTENCES.from_rows([])
+    plain = QUICK.documents.model_copy(update={"mark_complaints": False})
+    prepared = documents.prepare(given[REVIEWS], given[SENTENCES], tokens, given[OPINIONS], *labels, TREE, plain, 0)
+    assert prepared.tables[tables.WORDS].filter(review_id="r00001")["words"][0][0] == "clean"
+
+
+def test_batches_hold_whole_reviews_and_lose_none(tmp_path):
+    rows = pl.DataFrame({"review_id": [f"r{number}" for number in range(2 * REVIEWS_AT_ONCE + 1)] * 2})
+    rows.write_parquet(tmp_path / "rows.parquet")
+    batches = list(in_batches(rows.unique(), pl.scan_parquet(tmp_path / "rows.parquet")))
+    assert [len(reviews) for reviews, _ in batches] == [REVIEWS_AT_ONCE, REVIEWS_AT_ONCE, 1]
+    assert all(sorted(scanned["review_id"]) == sorted([*reviews["review_id"]] * 2) for reviews, scanned in batches)
+
+
+def test_the_threshold_suits_a_chain_too_large_to_tune_on():
+    random, size = np.random.default_rng(0), 6 * classifiers.TUNING_ROWS
+    noise = random.random(size)
+    returns = random.logistic(size=size) < 7 - 7 * noise
+    ids = pl.DataFrame({"review_id": [f"r{number:05}" for number in range(size)]})
+    part = pl.Series(np.where(np.arange(size) % 5, "train", "test"))
+    rows = ids.with_columns(hotel_class=pl.lit("all"), hotel=pl.lit("Larkspur"), returns=returns, part=part)
+    shares = ids.with_columns(proportions=pl.Series(np.c_[noise, 1 - noise]).arr.to_list())
+    model = classifiers.fit(rows, shares, QUICK.classifier, seed=0).tables[tables.MODELS]
+    assert model["f_score_no"].item() > 0.3
+
+
+def test_a_model_that_calls_no_review_no_proposes_no_change(done):
+    model = done.tables[tables.MODELS].row(0, named=True)
+    stated = done.tables[tables.DOCUMENTS].drop_nulls("part")
+    rows, shares = classifiers.by_class(stated, done.tables[tables.PROPORTIONS])[model["hotel_class"]]
+    classifier = classifiers.Classifier.saved(done.files[classifiers.file_name(model["hotel_class"])], model)
+    named = done.tables[tables.TOPICS].filter(hotel_class=model["hotel_class"])
+    assert counterfactuals.find(rows, shares, named, np.ones(len(named), bool), classifier, 0, TREE, 3).is_empty()
 
 
 def test_the_search_rejects_too_few_topics_and_bounds_the_vocabulary(done):
