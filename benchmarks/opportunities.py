@@ -86,6 +86,8 @@ def check(corpus, folder: str, sizes=SIZES) -> dict:
 
 def main(chains: list[str]) -> None:
     with prefect_session():  # it configures Prefect, so the flows are imported after it
+        from prefect import flow
+
         from guestlens.flows.annotate import annotated
         from guestlens.flows.train import resolve_encoder
         from guestlens.tasks import selection
@@ -93,7 +95,8 @@ def main(chains: list[str]) -> None:
 
         encoder = resolve_encoder()
         reader = make_reader(encoder, TREE, "encoder")
-        corpora = {chain: annotated(selection.select_reviews(chain, None), reader) for chain in chains}
+        read = flow(annotated)  # outside a flow, a task has nowhere to send its logs, and warns
+        corpora = {chain: read(selection.select_reviews(chain, None), reader) for chain in chains}
     print(json.dumps({chain: check(corpus, encoder.folder) for chain, corpus in corpora.items()}))
 
 

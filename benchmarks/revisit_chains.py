@@ -10,6 +10,7 @@ import time
 import polars as pl
 from peers import DATA, ROOT
 
+from guestlens.flows.runtime import prefect_session
 from guestlens.models.revisit import labeller
 from guestlens.models.revisit.patterns import with_patterns
 from guestlens.models.text.readers import load_annotator
@@ -60,15 +61,17 @@ def check(corpus: dict, annotator) -> dict:
 
 
 def main(chains: list[str]) -> None:
-    from guestlens.flows.annotate import annotated
-    from guestlens.flows.runtime import prefect_session
-    from guestlens.flows.train import resolve_encoder
-    from guestlens.tasks.readers import make_reader
-    from guestlens.tasks.selection import select_reviews
+    with prefect_session():  # it configures Prefect, so the flows are imported after it
+        from prefect import flow
 
-    with prefect_session():
+        from guestlens.flows.annotate import annotated
+        from guestlens.flows.train import resolve_encoder
+        from guestlens.tasks.readers import make_reader
+        from guestlens.tasks.selection import select_reviews
+
         reader = make_reader(resolve_encoder(), TREE, "encoder")
-        stored = {chain: annotated(select_reviews(chain, None), reader) for chain in chains}
+        read = flow(annotated)  # outside a flow, a task has nowhere to send its logs, and warns
+        stored = {chain: read(select_reviews(chain, None), reader) for chain in chains}
     tables, annotator = (REVIEWS, SENTENCES, TOKENS, OPINIONS), load_annotator(reader)
     print(json.dumps({chain: check({each: c[each] for each in tables}, annotator) for chain, c in stored.items()}))
 
