@@ -33,8 +33,9 @@ def find_peers(systems: dict[str, System], settings: PeerSettings, min_reviews: 
     if len(clients) > 1:
         matches, classes = premises(system), system.table.classes
         counts = np.stack([premise_counts(matches[rows[hotel]], classes[rows[hotel]]) for hotel in clients])
-        distances = semsim(counts, premise_counts(matches, classes)).round(9)
-        tree = hierarchy.linkage(squareform(distances), "complete")
+        # Only half of the square is held while the linkage makes its own copy.
+        distances = squareform(semsim(counts, premise_counts(matches, classes)), checks=False)
+        tree, distances = hierarchy.linkage(distances, "complete"), squareform(distances)
         positions, brackets = draw(tree)
         nps = np.array([found[hotel]["nps"] for hotel in clients])
         for client, hotel in enumerate(clients):
@@ -100,7 +101,7 @@ def f_scorer(matches: sparse.csr_array, classes: np.ndarray) -> Callable[[np.nda
 
     Each premise that a guest matches votes with its confidences, counted without that guest.
     """
-    truth = np.eye(3)[classes]
+    matches, truth = matches.astype(float), np.eye(3)[classes]
     present = truth.any(0)
 
     def f_score(pool: np.ndarray) -> float:

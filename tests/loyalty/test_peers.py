@@ -36,6 +36,12 @@ def test_semsim_differences_do_not_cancel():
     assert distances == pytest.approx(np.array([[0, 0.2], [0.2, 0]]), abs=0.001)
 
 
+def test_two_hotels_distance_does_not_depend_on_how_many_others_there_are():
+    counts = np.random.default_rng(0).poisson(2, (300, 20, 3))
+    chain, some = counts.sum(0), [0, 1, 150, 299]
+    assert semsim(counts, chain)[np.ix_(some, some)] == pytest.approx(semsim(counts[some], chain))
+
+
 def test_a_guest_has_no_vote_on_their_own_class():
     classes, alone = np.array([2, 2, 1, 1]), sparse.csr_array(np.eye(4, dtype=int))
     paired = sparse.csr_array(np.array([[1, 0], [1, 0], [0, 1], [0, 1]]))
