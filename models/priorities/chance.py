@@ -2,8 +2,8 @@
 
 import numpy as np
 import polars as pl
-from scipy import stats
 
+from guestlens.models.fisher import p_above
 from guestlens.models.priorities.scopes import IS_CHAIN
 from guestlens.schemas.priorities import BETTER, SAME, WORSE
 
@@ -17,9 +17,8 @@ def p_higher(frame: pl.DataFrame, count: str, total: str, other_count: str, othe
         frame[name].to_numpy().astype(np.int64) for name in (count, total, other_count, other_total)
     )
     testable = (size > 0) & (other_size > 0) & (hits + other_hits >= MIN_EVENTS)
-    p = np.where(testable, 1.0, np.nan)
-    above = testable & (hits * other_size > other_hits * size)
-    p[above] = stats.hypergeom.sf(hits[above] - 1, (size + other_size)[above], (hits + other_hits)[above], size[above])
+    p = np.full(len(frame), np.nan)
+    p[testable] = p_above(*(each[testable] for each in (hits, size, hits + other_hits, size + other_size)))
     return pl.Series("p", p, nan_to_null=True)
 
 

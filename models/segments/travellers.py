@@ -3,9 +3,10 @@
 import numpy as np
 import polars as pl
 from scipy.special import ndtr
-from scipy.stats import false_discovery_control, hypergeom
+from scipy.stats import false_discovery_control
 
 from guestlens.models.criteria import answers
+from guestlens.models.fisher import p_above
 from guestlens.models.intervals import QUANTILES, nps_with_interval, share_with_interval
 from guestlens.models.segments.ratings import POOR_RATING, label_of
 from guestlens.schemas.aspects import AspectTree
@@ -114,7 +115,7 @@ def _with_excess(cells: pl.DataFrame, family: str) -> pl.DataFrame:
     guests, total, all_guests, all_total = (
         cells[name].cast(pl.Int64).to_numpy() for name in ("guests", "total", "all_guests", "all_total")
     )
-    chance, stands_out = hypergeom.sf(guests - 1, all_total, all_guests, total), np.zeros(len(cells), bool)
+    chance, stands_out = p_above(guests, total, all_guests, all_total), np.zeros(len(cells), bool)
     for name in cells[family].unique():
         inside = (cells[family] == name).to_numpy()
         stands_out[inside] = _beyond_chance(chance[inside], total[inside])
