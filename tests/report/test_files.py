@@ -13,7 +13,10 @@ from guestlens.errors import UserError
 from guestlens.report.artifacts import markdown, priority_rows
 from guestlens.report.privacy import masked
 from guestlens.report.terminal import summary_lines
+from guestlens.report.workbook import first_rows
 from guestlens.schemas.about import MethodStatus
+from guestlens.schemas.segments import SEGMENTS
+from guestlens.schemas.table import Result
 from guestlens.store.results import save
 from guestlens.tasks.report import render_trend
 
@@ -56,6 +59,11 @@ def test_the_first_page_and_the_workbook_tell_the_same_priorities(report):
     places = [page.index(f"{fix['name']} {fix['department']}") for fix in fixes[:3]]
     assert places == sorted(places)
     assert all(f"{fix['guests']} of 1,500" in page for fix in fixes[:3])
+
+
+def test_a_full_sheet_keeps_the_chain_and_every_hotel():
+    frame = pl.DataFrame({"hotel": [each for each in (None, "A", "B", "C") for _ in range(3)], "rank": [1, 2, 3] * 4})
+    assert first_rows(frame, 7).rows() == [(None, 1), (None, 2), (None, 3), ("A", 1), ("A", 2), ("B", 1), ("C", 1)]
 
 
 def test_no_cell_is_a_formula_or_a_link(report):
@@ -155,3 +163,13 @@ def test_the_trend_links_each_year_and_shows_its_findings(tmp_path):
     assert all(f'href="{year}/report.html"' in page for year in years)
     assert all(words in page for words in ("Staff attitude", "Will return", 'id="outcomes"', 'id="segments"'))
     assert '<img src="x"' not in page
+
+
+def test_the_trend_keeps_two_segments_of_one_name(tmp_path):
+    years = {}
+    for year, key, guests in (2023, "happy", 77), (2024, "delighted", 55):
+        row = {"segment": key, "name": "Delighted", "guests": guests, "share": 0.3, "share_low": 0, "share_high": 1}
+        found = find(*invent(60))
+        years[year] = save(tmp_path / key, "Woodland", Result(found.tables | {SEGMENTS: SEGMENTS.from_rows([row])}))
+    page = render_trend.__wrapped__(years, TREE).files["trend.html"].decode()
+    assert re.search(r"Delighted</th>.*<small>77<.*Delighted \(2\)</th>.*<small>55<", page, flags=re.S)

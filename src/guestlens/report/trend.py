@@ -67,10 +67,11 @@ def _leading(frame: pl.DataFrame, key: str, name: str, count: str) -> dict[str, 
     """The rows of the commonest things, by their latest name and year."""
     frame = frame.drop_nulls("share").select("year", "^share.*$", key=key, name=name, count=count)
     totals = frame.group_by("key").agg(pl.col("count").sum(), pl.col("name").last()).filter(pl.col("count") > 0)
-    return {
-        each["name"]: {row["year"]: row for row in frame.filter(key=each["key"]).to_dicts()}
-        for each in totals.sort(-pl.col("count"), "key").head(MAX_ROWS).to_dicts()
-    }
+    # Two keys can end with one name, as when a year has two delighted segments.
+    turn = pl.int_range(1, pl.len() + 1).over("name")
+    leading = totals.sort(-pl.col("count"), "key").head(MAX_ROWS)
+    names = leading.select("key", name=pl.when(turn > 1).then(pl.format("{} ({})", "name", turn)).otherwise("name"))
+    return {shown: {row["year"]: row for row in frame.filter(key=each).to_dicts()} for each, shown in names.iter_rows()}
 
 
 def _lines(group: dict[str, dict[int, Row]]) -> Figure:

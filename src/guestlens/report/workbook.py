@@ -60,16 +60,28 @@ def workbook(found: Findings, summary: dict[str, Any]) -> bytes:
         for row, line in enumerate([*summary_lines(summary), "", *notes]):
             first.write_string(row, 0, line, None if row else heading)
         for name, (table, columns) in SHEETS.items():
-            frame = _flat(found[table].select(columns.split()), found.about.chain)
+            frame = found[table].select(columns.split())
+            if table is priorities.COMPLAINTS:
+                frame = frame.filter(pl.col("guests") > 0).sort("hotel", -pl.col("guests"), maintain_order=True)
             if frame.height:
-                _write(book.add_worksheet(name), frame, heading, formats)
+                sheet = book.add_worksheet(name)
+                _write(sheet, _flat(first_rows(frame, MAX_ROWS), found.about.chain), heading, formats)
+                if frame.height > MAX_ROWS:
+                    note = f"Each hotel's first rows: {MAX_ROWS:,} of {frame.height:,}. All are in tables/."
+                    sheet.write_string(MAX_ROWS + 2, 0, note)
     return buffer.getvalue()
+
+
+def first_rows(frame: pl.DataFrame, limit: int) -> pl.DataFrame:
+    """The chain's rows, and as many of each hotel's as fit, so that no hotel is lost for its name coming late."""
+    if "hotel" not in frame.columns:
+        return frame.head(limit)
+    turn = pl.int_range(pl.len()).over(name for name in ("hotel", "system") if name in frame.columns)
+    return frame.filter(pl.when(pl.col("hotel").is_null()).then(-1).otherwise(turn).rank("ordinal") <= limit)
 
 
 def _flat(frame: pl.DataFrame, chain: str) -> pl.DataFrame:
     """One plain value in each cell."""
-    if "stands_out" in frame.columns:
-        frame = frame.filter(pl.col("guests") > 0)
     columns = []
     for name, dtype in frame.schema.items():
         column = pl.col(name)
@@ -89,7 +101,7 @@ def _flat(frame: pl.DataFrame, chain: str) -> pl.DataFrame:
 
 def _write(sheet: Worksheet, frame: pl.DataFrame, heading: Any, formats: dict[str, Any]) -> None:
     """Text goes in through `write_string`, so that nothing a guest wrote becomes a formula or a link."""
-    for place, column in enumerate(frame.head(MAX_ROWS)):
+    for place, column in enumerate(frame):
         name = column.name
         words = _HEADINGS.get(name) or " ".join(_HEADINGS.get(word, word) for word in name.split("_"))
         sheet.write_string(0, place, words[0].upper() + words[1:], heading)
@@ -103,7 +115,5 @@ def _write(sheet: Worksheet, frame: pl.DataFrame, heading: Any, formats: dict[st
                 sheet.write_datetime(row, place, value, formats["date"])
             elif value is not None:
                 sheet.write_number(row, place, value, look)
-    if frame.height > MAX_ROWS:
-        sheet.write_string(MAX_ROWS + 2, 0, f"The first {MAX_ROWS:,} of {frame.height:,} rows. All are in tables/.")
     sheet.freeze_panes(1, 1)
-    sheet.autofilter(0, 0, min(frame.height, MAX_ROWS), frame.width - 1)
+    sheet.autofilter(0, 0, frame.height, frame.width - 1)
