@@ -12,6 +12,7 @@ from guestlens.settings.loyalty import FeasibilitySettings
 
 QUOTES = 5
 NODE_QUOTES = 2  # for each aspect
+GUESTS_AT_ONCE = 500_000  # a guest is in many nodes, so all nodes together hold many times the reviews
 
 
 def publish(
@@ -56,13 +57,16 @@ def _with_quotes(gains: pl.DataFrame, complaints: pl.DataFrame) -> pl.DataFrame:
 def _with_node_quotes(nodes: pl.DataFrame, complaints: pl.DataFrame) -> pl.DataFrame:
     """Only from the guests whom a node covers: in CLIRS they also gave a low sub-rating."""
     numbered = nodes.with_row_index("node")
-    best = (
-        numbered.select("node", review_id="review_ids")
+    ranked = complaints.select("review_id", "aspect").with_row_index("rank")
+    batches = numbered.with_columns(batch=pl.col("guests").cast(pl.Int64).cum_sum() // GUESTS_AT_ONCE)
+    best = pl.concat(
+        batch.select("node", review_id="review_ids")
         .explode("review_id")
-        .join(complaints.select("review_id", "aspect").with_row_index("rank"), on="review_id")
-        .join(numbered.select("node", aspect="aspects").explode("aspect"), on=["node", "aspect"], how="semi")
+        .join(ranked, on="review_id")
+        .join(batch.select("node", aspect="aspects").explode("aspect"), on=["node", "aspect"], how="semi")
         .sort("node", "aspect", "rank")
         .filter(pl.int_range(pl.len()).over("node", "aspect") < NODE_QUOTES)
+        for batch in batches.partition_by("batch") or [batches]
     )
     quoted = best.with_columns(quotes=complaints["quote"].gather(best["rank"])).group_by("node").agg("quotes")
     return numbered.join(quoted, on="node", how="left").with_columns(pl.col("quotes").fill_null([]))
