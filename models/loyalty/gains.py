@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 from scipy.special import expit, ndtr
+from scipy.stats import false_discovery_control
 
 from guestlens.models.intervals import Z
 from guestlens.models.loyalty.outcome import Outcome
@@ -126,10 +127,7 @@ def _batches(sets: np.ndarray, guests: int) -> list[np.ndarray]:
 
 def discoveries(z: np.ndarray, rate: float) -> np.ndarray:
     """Benjamini and Hochberg's choice among one-sided tests. Nothing passes whose interval holds zero."""
-    chances = ndtr(-z)
-    ordered = np.sort(chances)
-    passing = ordered[ordered <= rate * np.arange(1, len(z) + 1) / max(len(z), 1)]
-    return (chances <= passing.max(initial=-1)) & (z > Z)
+    return (false_discovery_control(ndtr(-z)) <= rate) & (z > Z)
 
 
 def guard(z: np.ndarray, rate: float) -> np.ndarray:
