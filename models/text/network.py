@@ -9,11 +9,13 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from guestlens.models.text.examples import Example
-from guestlens.models.text.fine_tuning import in_length_order, inputs, mixed_precision, padded
+from guestlens.models.text.fine_tuning import device, in_length_order, inputs, mixed_precision, padded
+from guestlens.models.text.phrases import Phrases
 from guestlens.schemas.tags import ANY_OPINION, INTENTS, LEAVES, NEGATIVE, SENTENCE_HEADS, STRONG
 
 UNKNOWN = float("nan")
-WEIGHTS = {"step": 1.0, "negative": 1.0, "revisit": 1.0, "leaves": 0.7, "areas": 0.7, "words": 2.0, "tone": 1.0}
+WEIGHTS = {"step": 2.0, "negative": 2.0, "revisit": 3.0, "leaves": 0.7, "areas": 0.7, "words": 2.0, "tone": 1.0}
+PHRASES_SHARE = 1 / 3
 
 
 @dataclass
@@ -40,6 +42,7 @@ class Network(nn.Module):
         self.attention = nn.Linear(width, len(SENTENCE_HEADS))
         self.words = nn.Linear(width, len(self.aspects) + 3)
         self.register_buffer("in_area", torch.tensor([[_area(a) == area for a in self.aspects] for area in self.areas]))
+        self.phrases: Phrases | None = None  # added once the rest has been trained
         self._start_from(list(descriptions.values()))
 
     @torch.no_grad()
@@ -59,11 +62,16 @@ class Network(nn.Module):
         attention = (self.attention(states) - 1e4 * padding).softmax(1)
         votes = self.classes(states).split(SENTENCE_HEADS, -1)
         classes = torch.cat([(vote * attention[..., head, None]).sum(1) for head, vote in enumerate(votes)], -1)
+        if self.phrases:
+            classes = (1 - PHRASES_SHARE) * classes + PHRASES_SHARE * self.phrases(ids, mask)
         return classes, self.words(states), states
 
     def rows(self, examples: Sequence[Example]) -> list[Row]:
         encodings = self.tokenizer.encode_batch([example.text for example in examples])
         return [self._row(example, encoding) for example, encoding in zip(examples, encodings, strict=True)]
+
+    def add_phrases(self, rows: Sequence[Row]) -> None:
+        self.phrases = Phrases().fit([row.ids for row in rows], torch.stack([row.classes for row in rows])).to(device())
 
     def loss(self, rows: Sequence[Row]) -> Tensor:
         classes, leaves, areas, words = self._read(rows)

@@ -29,7 +29,7 @@ def load_pipeline(name: str) -> "Language":
     nlp = spacy.load(name, exclude=["ner", "senter"])
     if usual:
         for part in "tok2vec", "parser":
-            for layer in nlp.get_pipe(part).model.walk():  # type: ignore[attr-defined]
+            for layer in nlp.get_pipe(part).model.walk():
                 layer.ops = NumpyOps(use_blis=False)  # NumPy's own BLAS is twice as fast
         spacy.Language.factory("word_forms", func=WordForms)
         nlp.add_pipe("word_forms")

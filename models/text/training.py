@@ -52,3 +52,4 @@ def _fit(name: str, network: Network, rows: list[Row], data: Split, fitting: Fit
     folder.mkdir(parents=True, exist_ok=True)
     with progress_bar(f"Training the {name} on the {'GPU' if device().type == 'cuda' else 'CPU'}", 1) as advance:
         fine_tune(network, rows, lambda: -network.mean_loss(validation), fitting, seed, folder / f"{name}.pt", advance)
+        network.add_phrases(rows)

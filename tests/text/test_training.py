@@ -5,13 +5,13 @@ import torch
 
 from guestlens.models.text.encoder import Encoder
 from guestlens.models.text.examples import Example, Opinion, Split, parse_marks
-from guestlens.models.text.fine_tuning import fine_tune, load_base
+from guestlens.models.text.fine_tuning import fine_tune, inputs, load_base
 from guestlens.models.text.network import Network
 from guestlens.models.text.step_classifiers import compare
 from guestlens.models.text.training import save_encoder, train_encoder
 from guestlens.models.text.trees import load_tree
 from guestlens.registry.fitted import registered_encoder
-from guestlens.schemas.tags import LEAVES, NEGATIVE
+from guestlens.schemas.tags import INTENTS, LEAVES, NEGATIVE, SENTENCE_HEADS
 from guestlens.settings.text import Fitting, Lessons, TrainSettings
 
 pytestmark = pytest.mark.slow
@@ -86,6 +86,17 @@ def test_a_distilled_student_survives_int8(tiny_base, tmp_path):
     assert words[1, NEGATIVE] > 0
     long = "we paid " * 400
     assert encoder.read(long).offsets[-1, 1] == len(long) - 1
+
+
+def test_phrases_tell_word_order_and_skip_missing_labels(tiny_base):
+    network = new_network(tiny_base)
+    labelled = [Example("not again we", revisit="no"), Example("we not again", revisit="yes"), Example("we", step=3)]
+    rows = network.rows(labelled * 5)
+    network.add_phrases(rows)
+    steps, _, intents = network.phrases(*inputs(rows[:3])).split(SENTENCE_HEADS, -1)
+    assert [INTENTS[each] for each in intents[:2].argmax(1)] == ["no", "yes"]
+    assert steps.argmax(1).tolist() == [3, 3, 3]
+    torch.testing.assert_close(network.phrases(*inputs(rows[2:3]))[0, : len(steps[2])], steps[2])  # without padding
 
 
 def test_both_step_classifiers_learn(tiny_base):
