@@ -24,6 +24,7 @@ from guestlens.schemas.about import About, MethodStatus
 from guestlens.schemas.analysis import Analysis
 from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.reviews import REVIEWS
+from guestlens.schemas.revisit import RATES
 from guestlens.schemas.versions import EncoderVersion, Reader
 from guestlens.settings.analysis import METHODS, AnalysisSettings, Method
 from guestlens.store.access import analysing
@@ -86,7 +87,7 @@ def analyze(
                 | fitted,
                 text_accuracy=_accuracy(reader),
             )
-            tables = reduce(or_, done.values(), ranked)
+            tables = reduce(or_, done.values(), ranked) | _rates(outcomes.get("revisit"), chain)
             analysis = publish_report(
                 render_report(corpus, done, ranked, tree, about), None if hotel else mask_tables(tables), folder
             )
@@ -113,6 +114,13 @@ def _run_method(
         raise
     except Exception as crash:  # raised again once the other methods and the report are done
         return crash
+
+
+def _rates(revisit: Stored | Exception | None, chain: str) -> Stored:
+    """A period too thin to say why guests come back still says how many do, for the trend."""
+    if isinstance(revisit, Stored) and RATES in revisit:
+        return Stored(chain=chain, tables={RATES.name: revisit.tables[RATES.name]}, published=[RATES.name])
+    return Stored(chain=chain)
 
 
 def _status(outcome: Stored | Exception) -> MethodStatus:

@@ -5,10 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from guestlens.errors import UserError
-from guestlens.settings.analysis import AnalysisSettings, Method
+from guestlens.settings.analysis import FIRST_YEAR, LAST_YEAR, AnalysisSettings, Method
 
 Chain = Annotated[str, Field(min_length=1, max_length=200, description="The chain's name, in any case.")]
-Year = Annotated[int, Field(ge=1900, le=2200)]
+Year = Annotated[int, Field(ge=FIRST_YEAR, le=LAST_YEAR)]
 Methods = Annotated[list[Method], Field(min_length=1, description="The methods to run.")]
 Out = Annotated[str | None, Field(description="A folder on the worker for the report. Empty: the workspace.")]
 Tuning = Annotated[AnalysisSettings, Field(description="The methods' settings. The defaults suit most chains.")]

@@ -4,7 +4,7 @@ import os
 import secrets
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -48,10 +48,10 @@ def server_environment(folder: Path) -> dict[str, str]:
 
 
 @contextmanager
-def prefect_session() -> Iterator[bool]:
+def prefect_session(meanwhile: Callable[[], object] = lambda: None) -> Iterator[bool]:
     """Run flows on the server that Prefect is set to use, on that of `guestlens up`, or else on an embedded one.
 
-    Yields whether the server ends with the session.
+    `meanwhile` is work that can be done while that one starts. Yields whether the server ends with the session.
     """
     # The terminal is for progress and results. Logs still reach the server.
     os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
@@ -70,6 +70,7 @@ def prefect_session() -> Iterator[bool]:
                 session.close()
                 embedded = False
             else:
+                meanwhile()
                 wait_for(server, folder)
                 session.enter_context(reporting_to(server))
         yield embedded

@@ -18,7 +18,7 @@ from guestlens.schemas.table import Result
 from guestlens.schemas.versions import Reader
 from guestlens.settings.workspace import Workspace
 from guestlens.store import results
-from guestlens.store.annotations import Shards, text_digests
+from guestlens.store.annotations import TEXT_BYTES, Shards, text_digests
 from guestlens.store.fingerprint import digest, modules_digest
 from guestlens.store.layout import annotations_folder
 from guestlens.store.results import Stored
@@ -27,7 +27,7 @@ from guestlens.tasks.processes import Processes
 from guestlens.tasks.retries import RETRIES
 
 TABLES = SENTENCES, TOKENS, OPINIONS, ACTIONS
-SHARD_CHARACTERS = 120_000  # about eight seconds of one core
+SHARD_BYTES = 120_000  # of text: about six seconds of one core
 
 
 def readable(reviews: pl.DataFrame) -> pl.DataFrame:
@@ -42,8 +42,7 @@ def plan_shards(reviews: Stored, reader: Reader) -> list[Stored]:
     """Put the reviews that still need annotating into files of about equal work."""
     folder = _folder(reviews.chain, reader)
     missing = Shards(folder).missing(readable(reviews[REVIEWS]))
-    characters = pl.sum_horizontal(pl.col(TEXT_FIELDS).str.len_bytes().cast(pl.Int64))
-    shards = missing.group_by(characters.cum_sum() // SHARD_CHARACTERS, maintain_order=True)
+    shards = missing.group_by(TEXT_BYTES.cum_sum() // SHARD_BYTES, maintain_order=True)
     return [results.snapshot(folder / "waiting", reviews.chain, REVIEWS, shard) for _, shard in shards]
 
 
@@ -74,7 +73,7 @@ def gather_corpus(reviews: Stored, reader: Reader | None) -> Result:
     """The annotations of just these reviews."""
     if reader is None:
         return Result({table: table.from_rows([]) for table in TABLES})
-    return Result(Shards(_folder(reviews.chain, reader)).read(readable(reviews[REVIEWS]), *TABLES))
+    return Result(in_parts=Shards(_folder(reviews.chain, reader)).read(readable(reviews[REVIEWS]), *TABLES))
 
 
 def reader_digest(reader: Reader) -> str:

@@ -23,6 +23,7 @@ def summarise(tables: Mapping[Table, pl.DataFrame], hotel: str | None = None) ->
         "first_date": standing["first_date"] and standing["first_date"].isoformat(),
         "last_date": standing["last_date"] and standing["last_date"].isoformat(),
         "enough_reviews": standing["enough"],
+        "enough_ratings": standing["adjusted_nps"] is not None,
         **_points(standing, "nps"),
         **_points(standing, "change", "nps_change"),
         "nps_trend": standing["versus_before"],

@@ -138,7 +138,7 @@ def candidate_lines(tokens: pl.DataFrame, terms: Sequence[str]) -> pl.DataFrame:
     cues = [term.split()[-1] for term in terms] + ["else", "elsewhere", "another", "different", "other"]
     cued = _holds_any(cues) & _holds_any(_SIGNS.split())
     asks = cued & _holds_any(["would", "will"])
-    return as_lines(tokens.sort(KEY).filter(cued | asks.shift(1)))
+    return as_lines(tokens.sort(KEY).filter(cued | asks.shift(1).over("review_id")))
 
 
 def _holds_any(lemmas: list[str]) -> pl.Expr:

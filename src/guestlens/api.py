@@ -1,6 +1,7 @@
 """The main job, from Python. The command line calls this too."""
 
 from collections.abc import Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ import polars as pl
 from guestlens.errors import MethodsFailedError, UserError
 from guestlens.flows.runtime import prefect_session
 from guestlens.progress import say
+from guestlens.registry.versions import Registry
 from guestlens.schemas.analysis import Analysis
 from guestlens.settings.analysis import AnalysisSettings, parse_methods, parse_years
 from guestlens.settings.files import load_settings
@@ -50,7 +52,7 @@ def analyze(
     targets = _targets([find_chain(chain)] if chain else ingested or chains(), period, hotel)
     folders = {name: str(output_folder(name, out, targets[name])) for name in targets}
 
-    with prefect_session():
+    with prefect_session(load_analysis):
         from guestlens.flows.analyze import analyze as analyze_chain
 
         analyses, failures = [], []
@@ -66,6 +68,12 @@ def analyze(
     if failures:
         raise MethodsFailedError("\n".join(map(str, failures)), analyses) from failures[0].__cause__
     return analyses
+
+
+def load_analysis() -> None:
+    """The flows and MLflow take as long to load as a server takes to start."""
+    import_module("guestlens.flows.analyze")
+    Registry()
 
 
 def _as_source(source: Any) -> Source:

@@ -173,3 +173,10 @@ def test_the_trend_keeps_two_segments_of_one_name(tmp_path):
         years[year] = save(tmp_path / key, "Woodland", Result(found.tables | {SEGMENTS: SEGMENTS.from_rows([row])}))
     page = render_trend.__wrapped__(years, TREE).files["trend.html"].decode()
     assert re.search(r"Delighted</th>.*<small>77<.*Delighted \(2\)</th>.*<small>55<", page, flags=re.S)
+
+
+def test_many_reviews_with_few_ratings_get_no_nps(tmp_path):
+    reviews, *annotations = invent(200)
+    reviews = reviews.with_columns(nps_class=pl.when(pl.row_index() < 5).then("nps_class"))
+    report = write_report(tmp_path, (reviews, *annotations), with_methods=False)
+    assert "Too few ratings" in first_page(report) and "Too few ratings" in summary_lines(summary_of(report))[0]

@@ -35,6 +35,8 @@ def headline(summary: dict[str, Any]) -> str:
         return f"{start} No ratings, so no NPS."
     if not summary["enough_reviews"]:
         return f"{start} Too few for more than counts and quotes."
+    if not summary["enough_ratings"]:
+        return f"{start} Too few ratings for an NPS."
     low, high = (points(end, reviews) for end in summary["nps_interval"])
     trend = f"; against the period before: {summary['nps_trend']}" if summary["nps_trend"] else ""
     name = "Rating-based NPS" if summary["rating_based"] else "NPS"

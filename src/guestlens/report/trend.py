@@ -36,7 +36,7 @@ def trend_page(chain: str, years: Mapping[int, Tables], tree: AspectTree) -> str
         ),
         "segments": _leading(measured(segments.SEGMENTS), "segment", "name", "guests"),
     }
-    nps = standings.filter("enough").drop_nulls("nps").to_dicts()
+    nps = standings.drop_nulls("adjusted_nps").to_dicts()
     return render(
         "trend.html",
         chain=chain,

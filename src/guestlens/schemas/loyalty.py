@@ -16,23 +16,18 @@ Facts:
 import polars as pl
 
 from guestlens.schemas.annotations import QUOTE
-from guestlens.schemas.table import Table
+from guestlens.schemas.table import Table, with_interval
 
 CLIRS, CLIRS2 = "CLIRS", "CLIRS2"
 
 _SCOPE = {"system": pl.String, "hotel": pl.String}
 
-
-def _with_interval(name: str) -> dict[str, type[pl.Float64]]:
-    return dict.fromkeys((name, f"{name}_low", f"{name}_high"), pl.Float64)
-
-
 _GAIN = {
     "reviews": pl.Int32,  # in the scope
     "guests": pl.Int32,  # who made the complaint, each counted once
-    **_with_interval("nps_gain"),  # the cautious headline: the complaint goes away. Null with too little data
+    **with_interval("nps_gain"),  # the cautious headline: the complaint goes away. Null with too little data
     "reliable": pl.Boolean,  # passed the guard against chance: recommend only these
-    **_with_interval("praise_gain"),  # the complaint becomes praise
+    **with_interval("praise_gain"),  # the complaint becomes praise
     "ceiling": pl.Float64,  # all of these guests become promoters
     "simple_impact": pl.Float64,  # NPS without these guests, less NPS with them, as commercial tools show it
     "rules": pl.Int32,  # mined rules that this change triggers
@@ -75,7 +70,7 @@ _NODE = {
     **_GAIN,
     # CLIRS's nps_gain is a floor: it counts only guests who named the cause, and only through the sub-rating. This is
     # the gain if the triggered sub-ratings rose for everyone who gave a low one. In CLIRS2 it equals nps_gain.
-    **_with_interval("reach_gain"),
+    **with_interval("reach_gain"),
 }
 
 # The bubbles: sets of changes that passed the guard, by falling attractiveness in each system and scope.
@@ -97,7 +92,7 @@ META_ACTIONS = Table(
         "criterion": pl.String,
         "aspect": pl.String,
         "guests": pl.Int32,  # who made the complaint and answered the question
-        **_with_interval("low_share"),  # of them, those who answered under 4
+        **with_interval("low_share"),  # of them, those who answered under 4
         "others_low_share": pl.Float64,
     },
 )
@@ -121,7 +116,7 @@ RULES = Table(
         "later_support": pl.Int32,  # on the measuring part
         "later_confidence": pl.Float64,
         "guests": pl.Int32,  # in the scope, who match the rule's starting side
-        **_with_interval("nps_gain"),
+        **with_interval("nps_gain"),
         "reliable": pl.Boolean,
         "review_ids": pl.List(pl.String),
     },
@@ -135,8 +130,8 @@ COMPARISON = Table(
         "rules": pl.Int32,  # rules read
         "meta_actions": pl.Int32,
         "meta_nodes": pl.Int32,  # effective ones
-        **_with_interval("max_nps_gain"),  # null with no meta-node
-        **_with_interval("max_reach_gain"),
+        **with_interval("max_nps_gain"),  # null with no meta-node
+        **with_interval("max_reach_gain"),
         "max_paper_impact": pl.Float64,
     },
 )
@@ -146,7 +141,7 @@ HOTELS = Table(
     {
         "hotel": pl.String,
         "reviews": pl.Int32,
-        **_with_interval("nps"),
+        **with_interval("nps"),
         # What the hotel's gains borrow from: "peers" (and the chain), "chain", or "counts" where it has no gains.
         "basis": pl.String,
         "peers": pl.List(pl.String),  # the higher-NPS hotels that HAMIS merged it with, in that order

@@ -10,15 +10,10 @@ Importance and satisfaction run from 0 to 10, and the score from 0 to 20. A gues
 import polars as pl
 
 from guestlens.schemas.annotations import QUOTE
-from guestlens.schemas.table import Table
+from guestlens.schemas.table import Table, with_interval
 
 # Ulwick's bands: a score from which an outcome is an opportunity, a high one and an extreme one.
 BANDS = {"opportunity": 10, "high": 12, "extreme": 15}
-
-
-def _with_interval(*names: str) -> dict[str, type[pl.DataType]]:
-    return {name + end: pl.Float64 for name in names for end in ("", "_low", "_high")}
-
 
 _COUNTS = {
     "guests": pl.Int64,  # who mention it; those who are neither happy nor unhappy were neutral
@@ -44,7 +39,7 @@ OUTCOMES = Table(
         "aspect": pl.String,  # null where no one aspect stands out
         "changeable": pl.Boolean,  # false for the location, the view and the like
         **_COUNTS,
-        **_with_interval("importance", "satisfaction", "score"),
+        **with_interval("importance", "satisfaction", "score"),
         "band": pl.String,  # a key of BANDS; null below 10, with few complaints, or where nothing can be changed
         "paper_metrics": pl.List(pl.String),  # the two nearest of the paper's six: "Minimize cost"
         "paper_frequency": pl.Int64,  # mentions, not guests
@@ -65,7 +60,7 @@ JOURNEY = Table(
         "name": pl.String,
         "sentences": pl.Int64,  # all that the encoder put at this step
         **_COUNTS,
-        **_with_interval("satisfaction"),  # null where no guest gives a verdict
+        **with_interval("satisfaction"),  # null where no guest gives a verdict
         "outcomes": pl.Int64,
         "opportunities": pl.Int64,
         "top_outcome": pl.String,  # null where the step has none
@@ -82,7 +77,7 @@ HOTELS = Table(
         "hotel": pl.String,
         "reviews": pl.Int64,  # the hotel's, with English text
         **_COUNTS,
-        **_with_interval("unhappy_share"),  # of `reviews`
+        **with_interval("unhappy_share"),  # of `reviews`
         **_COMPLAINTS,
     },
 )
@@ -90,7 +85,7 @@ HOTELS = Table(
 # Each outcome in each year in which a guest mentions it. Empty without dates.
 YEARS = Table(
     "opportunities_years",
-    {"outcome": pl.String, "year": pl.Int32, "reviews": pl.Int64, **_COUNTS, **_with_interval("unhappy_share")},
+    {"outcome": pl.String, "year": pl.Int32, "reviews": pl.Int64, **_COUNTS, **with_interval("unhappy_share")},
 )
 
 # One row for each guest and outcome. `verdict` is 1 (happy), 0 (neutral) or -1 (unhappy).

@@ -8,7 +8,7 @@ and quotes only: its shares and gains are null. The facts are the top level of s
 import polars as pl
 
 from guestlens.schemas.annotations import QUOTE
-from guestlens.schemas.table import Table
+from guestlens.schemas.table import Table, with_interval
 
 BETTER, WORSE, SAME = "better", "worse", "no detectable change"  # a verdict is null where we can't tell
 
@@ -18,11 +18,6 @@ _PROOF = {
     "review_ids": pl.List(pl.String),
 }
 _ASPECT = {"hotel": pl.String, "aspect": pl.String, "name": pl.String, "department": pl.String}
-
-
-def _interval(name: str) -> dict[str, type[pl.Float64]]:
-    return dict.fromkeys((name, f"{name}_low", f"{name}_high"), pl.Float64)
-
 
 # The chain, then the league table.
 STANDINGS = Table(
@@ -38,8 +33,8 @@ STANDINGS = Table(
         "enough": pl.Boolean,
         "promoters": pl.Int64,
         "detractors": pl.Int64,
-        **_interval("nps"),
-        **_interval("adjusted_nps"),  # shrunk toward the chain's; null with too few ratings
+        **with_interval("nps"),
+        **with_interval("adjusted_nps"),  # shrunk toward the chain's; null with too few ratings
         "peers": pl.String,  # a hotel's star "class" or "all" other hotels; for the chain, its "best" quarter
         "peer_nps": pl.Float64,
         "versus_peers": pl.String,  # a verdict
@@ -47,7 +42,7 @@ STANDINGS = Table(
         "now_nps": pl.Float64,
         "before_rated": pl.Int64,
         "before_nps": pl.Float64,
-        **_interval("change"),  # the chain's is hotel for hotel, so it needn't be the difference of those two
+        **with_interval("change"),  # the chain's is hotel for hotel, so it needn't be the difference of those two
         "versus_before": pl.String,
     },
 )
@@ -58,11 +53,11 @@ _FIGURES = {
     "changeable": pl.Boolean,
     "total": pl.Int64,  # guests who could have raised it
     "guests": pl.Int64,  # who did
-    **_interval("share"),  # a hotel's is shrunk toward the chain's
+    **with_interval("share"),  # a hotel's is shrunk toward the chain's
     "peer_share": pl.Float64,
     "excess": pl.Float64,  # guests beyond the peers' share
     "stands_out": pl.Boolean,  # a hotel above its peers beyond chance, allowing for the number of comparisons
-    **_interval("nps_gain"),  # points that go with these guests not complaining, or for praise, that rest on it
+    **with_interval("nps_gain"),  # points that go with these guests not complaining, or for praise, that rest on it
 }
 
 # Every aspect in every scope.
@@ -89,10 +84,10 @@ CHANGES = Table(
         **_ASPECT,
         "guests": pl.Int64,
         "total": pl.Int64,
-        **_interval("share"),
+        **with_interval("share"),
         "before_guests": pl.Int64,
         "before_total": pl.Int64,
-        **_interval("before_share"),
+        **with_interval("before_share"),
         "rising": pl.Boolean,
         "before_rank": pl.Int32,  # null unless it was a priority then
         "verdict": pl.String,
@@ -112,7 +107,7 @@ TRAVELLERS = Table(
         "trip_type": pl.String,
         "guests": pl.Int64,  # who gave a rating
         "detractors": pl.Int64,
-        **_interval("nps"),  # null with too few guests
+        **with_interval("nps"),  # null with too few guests
         "others_nps": pl.Float64,
         "failed": pl.Boolean,  # below the scope's other travellers beyond chance
         "name": pl.String,  # the complaint that sets them apart most; null where none does

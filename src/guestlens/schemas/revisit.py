@@ -12,16 +12,11 @@ A SHAP value is in log-odds of coming back, so a negative one pushes towards "no
 import polars as pl
 
 from guestlens.schemas.annotations import QUOTE
-from guestlens.schemas.table import Table
+from guestlens.schemas.table import Table, with_interval
 
 _IDS = pl.List(pl.String)
 _WORDS = pl.List(pl.String)
 _TOPIC = {"hotel_class": pl.String, "topic": pl.Int32}
-
-
-def _with_interval(*names: str) -> dict[str, type[pl.DataType]]:
-    return {name + end: pl.Float64 for name in names for end in ("", "_low", "_high")}
-
 
 # The seed terms and their neighbours in Word2Vec, for the t-SNE picture. At most about 150 rows.
 TERMS = Table(
@@ -64,7 +59,7 @@ LABELLERS = Table(
         "no": pl.Int64,
         "undecided": pl.Int64,
         "scored": pl.Int64,  # reviews with a clear rating and an intention that the paper's labeller didn't train on
-        **_with_interval("agrees_with_rating"),  # share of `scored`
+        **with_interval("agrees_with_rating"),  # share of `scored`
         "agrees_with_other": pl.Float64,  # share of the reviews that both call yes or no
     },
 )
@@ -81,8 +76,8 @@ RATES = Table(
         "yes": pl.Int64,
         "no": pl.Int64,
         "undecided": pl.Int64,
-        **_with_interval("revisit_rate", "non_revisit_rate"),  # yes, and no, as shares of `reviews`
-        **_with_interval("would_return"),  # yes as a share of yes and no
+        **with_interval("revisit_rate", "non_revisit_rate"),  # yes, and no, as shares of `reviews`
+        **with_interval("would_return"),  # yes as a share of yes and no
     },
 )
 
@@ -159,7 +154,7 @@ TOPIC_EFFECTS = Table(
         "covariate": pl.String,  # "year" or "trip_type"
         "level": pl.String,  # the trip type, against all other guests; null for year, whose effect is for one year
         "reviews": pl.Int64,
-        **_with_interval("effect"),
+        **with_interval("effect"),
     },
 )
 
@@ -175,11 +170,11 @@ MODELS = Table(
         "selected_topics": pl.List(pl.Int32),  # left by feature elimination
         "parameters": pl.String,  # the six tuned hyperparameters, as JSON
         "threshold": pl.Float64,  # the probability below which a review is called "no"
-        **_with_interval("accuracy"),
+        **with_interval("accuracy"),
         "majority_accuracy": pl.Float64,  # of always giving the commoner answer
         "f_score": pl.Float64,  # for yes, as in the paper
         "f_score_no": pl.Float64,
-        **_with_interval("auc", "hotel_auc", "logistic_auc"),  # hotel_auc: whole hotels held out; null with too few
+        **with_interval("auc", "hotel_auc", "logistic_auc"),  # hotel_auc: whole hotels held out; null with too few
         "untuned_auc": pl.Float64,
         "roc": pl.List(pl.Struct({"false_positive": pl.Float64, "true_positive": pl.Float64})),  # at most 101 points
         "informative": pl.Boolean,  # better than chance; if not, the class has no drivers, reasons or counterfactuals
@@ -195,12 +190,12 @@ DRIVERS = Table(
         "name": pl.String,
         "aspect": pl.String,
         "direction": pl.String,  # "away" (more of the topic goes with no) or "back"
-        **_with_interval("importance"),  # mean absolute SHAP value
+        **with_interval("importance"),  # mean absolute SHAP value
         "reviews": pl.Int64,  # that dwell on the topic and say yes or no
-        **_with_interval("would_return"),  # among those
+        **with_interval("would_return"),  # among those
         "would_return_otherwise": pl.Float64,
         "factor": pl.String,  # "basic", "performance" or "excitement"
-        **_with_interval("penalty", "reward"),  # log-odds lost with a complaint, and won with praise, on its subject
+        **with_interval("penalty", "reward"),  # log-odds lost with a complaint, and won with praise, on its subject
         "asymmetry": pl.Float64,  # from -1 (only a penalty) to 1 (only a reward)
         "trend": pl.List(pl.Struct({"share": pl.Float64, "shap": pl.Float64})),  # the dependence plot's line
         "quotes": pl.List(QUOTE),
@@ -244,7 +239,7 @@ COUNTERFACTUALS = Table(
         "aspects": _WORDS,
         "no_reviews": pl.Int64,  # test reviews that say no; the changes were chosen on the training ones
         "turned": pl.Int64,
-        **_with_interval("share"),
+        **with_interval("share"),
         "review_ids": _IDS,  # of `turned`
     },
 )

@@ -11,7 +11,7 @@ the tables from NETWORKS on are empty.
 import polars as pl
 
 from guestlens.schemas.annotations import QUOTE
-from guestlens.schemas.table import Table
+from guestlens.schemas.table import Table, with_interval
 
 OVERALL = "overall"  # stands for the overall rating in a `criterion` column
 _IDS = pl.List(pl.String)
@@ -20,12 +20,6 @@ MODEL = "segmenter"
 SEGMENTER_FILE = f"{MODEL}/segmenter.json"
 NETWORKS_FILE = f"{MODEL}/networks.safetensors"
 METRICS_FILE = f"{MODEL}/metrics.json"
-
-
-def _interval(name: str) -> dict[str, type[pl.Float64]]:
-    """A figure and the ends of its 90% interval. Shares run from 0 to 1; NPS is in points."""
-    return dict.fromkeys((name, f"{name}_low", f"{name}_high"), pl.Float64)
-
 
 # The guests who can be segmented, by review id. The lists follow the used rows of CRITERIA.
 RATINGS = Table(
@@ -53,8 +47,8 @@ SEGMENTS = Table(
         "area": pl.String,  # the tree's area that lets the segment down; null where none stands out
         "aspect": pl.String,  # the changeable leaf of that area that they complain of most; null with no such complaint
         "guests": pl.Int64,
-        **_interval("share"),
-        **_interval("nps"),  # null with no overall ratings
+        **with_interval("share"),
+        **with_interval("nps"),  # null with no overall ratings
         "satisfaction": pl.Float64,  # the mean overall rating, on five points
         "quotes": pl.List(QUOTE),  # up to three; empty with no text
         "review_ids": _IDS,
@@ -82,7 +76,7 @@ CENTROIDS = Table(
         "criterion": pl.String,
         "label": pl.String,
         "answers": pl.Int64,
-        **_interval("mean"),
+        **with_interval("mean"),
         "chain_mean": pl.Float64,
     },
 )
@@ -118,7 +112,7 @@ MEMBERS = Table(
         "value": pl.String,
         "guests": pl.Int64,  # with this value, in the segment
         "total": pl.Int64,  # with this value, in any segment
-        **_interval("share"),  # guests / total
+        **with_interval("share"),  # guests / total
         "chain_share": pl.Float64,  # the segment's share of all guests whose value is known
         "stands_out": pl.Boolean,  # above the chain's share beyond chance, allowing for the number of comparisons
         "review_ids": _IDS,
@@ -131,7 +125,7 @@ TRIP_TYPES = Table(
     {
         "trip_type": pl.String,
         "guests": pl.Int64,
-        **_interval("nps"),
+        **with_interval("nps"),
         "others_nps": pl.Float64,  # of guests with any other known trip type
         "failed": pl.Boolean,  # below the others beyond chance
         "review_ids": _IDS,
@@ -149,7 +143,7 @@ TRIP_PROBLEMS = Table(
         "aspect": pl.String,  # null for a sub-rating
         "guests": pl.Int64,
         "total": pl.Int64,  # of this trip type, those who answered the question, or who wrote English text
-        **_interval("share"),
+        **with_interval("share"),
         "others_share": pl.Float64,  # among guests with any other known trip type
         "stands_out": pl.Boolean,  # above the others beyond chance, allowing for the number of comparisons
         "quotes": pl.List(QUOTE),  # up to two
@@ -193,7 +187,7 @@ DRIVERS = Table(
         "area": pl.String,
         "guests": pl.Int64,
         "explained": pl.Int64,  # the sample of those guests that the figures rest on
-        **_interval("importance"),  # the mean absolute SHAP value, in points of the overall rating
+        **with_interval("importance"),  # the mean absolute SHAP value, in points of the overall rating
         "weight": pl.Float64,  # its share of the segment's importances
         "slope": pl.Float64,  # overall points that go with one more point on this criterion; null where it never varies
     },
@@ -206,9 +200,9 @@ COMPARISON = Table(
         "method": pl.String,  # the paper's seven, "Linear regression" and "Noise floor"
         "role": pl.String,  # "ours", "paper", "baseline" or "floor"
         "guests": pl.Int64,
-        **_interval("mse"),
-        **_interval("r2"),
-        **_interval("r2_gain"),  # over linear regression, paired: an interval that holds 0 means no real difference
+        **with_interval("mse"),
+        **with_interval("r2"),
+        **with_interval("r2_gain"),  # over linear regression, paired: an interval that holds 0 means no real difference
         "paper_mse": pl.Float64,  # as the paper reports them on its own data; null for our additions
         "paper_r2": pl.Float64,
     },

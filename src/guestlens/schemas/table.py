@@ -1,6 +1,6 @@
 """Declaring a table, and what a step hands back."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -26,6 +26,11 @@ class Table:
         return pl.DataFrame(rows, schema=dict(self.columns), orient="row")
 
 
+def with_interval(*names: str) -> dict[str, Any]:
+    """The columns of these figures, and of the ends of their 90% intervals."""
+    return {name + end: pl.Float64 for name in names for end in ("", "_low", "_high")}
+
+
 @dataclass
 class Result:
     """What a step computed.
@@ -37,3 +42,4 @@ class Result:
     tables: dict[Table, pl.DataFrame] = field(default_factory=dict)
     facts: dict[str, Any] = field(default_factory=dict)
     files: dict[str, bytes] = field(default_factory=dict)
+    in_parts: dict[Table, Iterable[pl.DataFrame]] = field(default_factory=dict)  # tables too large to hold at once

@@ -16,6 +16,7 @@ from guestlens.settings.text import TextSettings
 
 Method = Literal["opportunities", "revisit", "loyalty", "segments"]
 METHODS: tuple[Method, ...] = get_args(Method)
+FIRST_YEAR, LAST_YEAR = 1900, 2200
 
 
 class AnalysisSettings(Settings):
@@ -41,6 +42,7 @@ def parse_years(years: str | int | tuple[int, int] | None) -> tuple[int, int] | 
     ends = [
         str(end).strip() for end in (years if isinstance(years, tuple) else str(years).replace("–", "-").split("-"))
     ]
-    if len(ends) > 2 or not all(len(end) == 4 and end.isdecimal() for end in ends) or not "1900" <= ends[0] <= ends[-1]:
+    four_digits = all(len(end) == 4 and end.isdecimal() for end in ends)
+    if len(ends) > 2 or not four_digits or not FIRST_YEAR <= int(ends[0]) <= int(ends[-1]) <= LAST_YEAR:
         raise UserError(f"Can't read the years {years!r}. Give one year or a range, as in 2023 or 2019-2023.")
     return int(ends[0]), int(ends[-1])

@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -12,6 +13,9 @@ from guestlens.schemas.reviews import TEXT_FIELDS
 from guestlens.schemas.table import Table
 from guestlens.store import results
 from guestlens.store.layout import annotations_folder
+
+TEXT_BYTES = pl.sum_horizontal(pl.col(TEXT_FIELDS).str.len_bytes().cast(pl.Int64))
+PART_BYTES = 4_000_000  # of text: annotations take some twenty times as much memory
 
 
 def text_digests(reviews: pl.DataFrame) -> pl.DataFrame:
@@ -34,21 +38,21 @@ class Shards:
         wanted = text_digests(reviews).join(self._index, on=list(COVERED.columns), how="anti")
         return reviews.join(wanted, on="review_id", how="semi", maintain_order="left")
 
-    def read(self, reviews: pl.DataFrame, *tables: Table) -> dict[Table, pl.DataFrame]:
-        """These reviews' rows, in order of review and sentence."""
-        places = text_digests(reviews).join(self._index, on=list(COVERED.columns))
+    def read(self, reviews: pl.DataFrame, *tables: Table) -> dict[Table, Iterable[pl.DataFrame]]:
+        """These reviews' rows, in order of review and sentence. The parts don't depend on the shards."""
+        places = text_digests(reviews).with_columns(reviews.select(size=TEXT_BYTES))
+        places = places.join(self._index, on=list(COVERED.columns)).sort("review_id")
         if places.height != reviews.height:
             raise RuntimeError("Annotations were removed from the workspace during the run. Run it again.")
-        wanted = [(self._shards[n], ids) for (n,), ids in places.partition_by("shard", as_dict=True).items()]
-        return {
-            table: pl.concat(
-                [
-                    table.from_rows([]),
-                    *(s[table].join(ids, "review_id", "semi", maintain_order="left") for s, ids in wanted),
-                ]
-            ).sort("review_id", "sentence", maintain_order=True)
-            for table in tables
-        }
+        parts = [part for _, part in places.group_by(pl.col("size").cum_sum() // PART_BYTES, maintain_order=True)]
+        return {table: map(partial(self._rows, table), parts) for table in tables}
+
+    def _rows(self, table: Table, places: pl.DataFrame) -> pl.DataFrame:
+        rows = (
+            self._shards[number][table].join(ids, "review_id", "semi", maintain_order="left")
+            for (number,), ids in places.partition_by("shard", as_dict=True).items()
+        )
+        return pl.concat(rows).sort("review_id", "sentence", maintain_order=True)
 
 
 def forget(chain: str, review_ids: Collection[str]) -> None:

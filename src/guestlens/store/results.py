@@ -5,6 +5,7 @@ import io
 import json
 import os
 import shutil
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -99,11 +100,13 @@ def save(folder: Path, chain: str, result: Result, skipped: str | None = None, s
             (draft / name).write_bytes(content)
             return StoredFile(path=name, digest=hashlib.sha256(content).hexdigest())
 
+        tables = {t.name: write(f"{t.name}.parquet", _parquet(t.check(df))) for t, df in result.tables.items()}
+        tables |= {table.name: _write_parts(draft, table, parts) for table, parts in result.in_parts.items()}
         manifest = _Manifest(
             stored=Stored(
                 chain=chain,
-                tables={t.name: write(f"{t.name}.parquet", _parquet(t.check(df))) for t, df in result.tables.items()},
-                published=[table.name for table in result.tables if table.published],
+                tables=tables,
+                published=[table.name for table in (*result.tables, *result.in_parts) if table.published],
                 files={name: write(f"files/{name}", content) for name, content in result.files.items()},
                 facts=json.loads(json.dumps(result.facts, allow_nan=False)),
                 skipped=skipped,
@@ -163,6 +166,16 @@ def lock(folder: Path) -> FileLock:
 def _digest(path: str) -> str:
     with Path(path).open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _write_parts(folder: Path, table: Table, parts: Iterable[pl.DataFrame]) -> StoredFile:
+    from pyarrow.parquet import ParquetWriter
+
+    path = folder / f"{table.name}.parquet"
+    with ParquetWriter(path, table.from_rows([]).to_arrow().schema, compression="zstd") as writer:
+        for part in parts:
+            writer.write_table(table.check(part).rechunk().to_arrow())
+    return StoredFile(path=path.name, digest=_digest(str(path)))
 
 
 def _parquet(frame: pl.DataFrame) -> bytes:
