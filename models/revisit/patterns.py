@@ -37,7 +37,7 @@ _NEGATIONS = "not never no doubt unlikely hesitate hesitation reluctant think+tw
 _FILLERS = """
     i we be do can think that to on in of have+no any about want wish like love happy glad sure for certain likely
     def[a-z]* certainly absolutely surely probably gladly happily really ever again most very more than so also still
-    both all just simply honestly personally quite totally therefore always soon"""
+    both all just simply honestly personally quite totally therefore always soon without+a without"""
 _FRAME_WORD = _any(f"{_FUTURE} {_HEDGES} {_NEGATIONS} {_FILLERS}")
 _FRAME = re.compile(rf"(?:^|(?<= ))(?:{_FRAME_WORD}(?:_name)? )++$")
 _OPENER = re.compile(rf"(?:^|\W |\b{_any('and but overall otherwise all+in time')} )$")
@@ -57,6 +57,7 @@ _ELSEWHERE = (
 _CONDITIONS = "if unless until provided only as+long+as depend except once when"
 _TRAVEL = re.compile(rf"\b(?:if|when) (?:i|we) (?:ever )?{_any('be go come visit return travel find')}")
 _CHANGE = re.compile(r"\b(?:only if|(?:if|provided|once|as long as) (?:they|the price|the rate|it be_past))\b")
+_FIRM = re.compile(r"\b(?:(?:not|never) (?:even |ever )?|(?:def[a-z]*|certainly|absolutely) )consider")
 _QUESTION = re.compile(r"(?:^|[^\w\s] |\b(?:so|but|and) )(?:would|will) (?:i|we) (?:ever )?$")
 _INVERTED = re.compile(r"\b(?:never|nor|no way|no circumstance)(?: ever| again)* (?:would|will) (?:i|we) (?:ever )?$")
 _ANSWERS = {
@@ -202,7 +203,7 @@ def _intent(before: str, after: str, term: re.Match[str]) -> str | None:
         return "none"
     if not (term.group().endswith("again ") or _OBJECT.match(after)):
         return None
-    if _has(_HEDGES, frame) and not re.search(r"\b(?:not|never) (?:even |ever )?consider", frame):
+    if _has(_HEDGES, frame) and not _FIRM.search(frame):
         return None if term["elsewhere"] or _has("never", frame) else "undecided"
     rest = _TRAVEL.sub("", lead + after)
     if (_negations(frame) + bool(term["elsewhere"])) % 2:
@@ -214,7 +215,7 @@ def _intent(before: str, after: str, term: re.Match[str]) -> str | None:
 
 def _negations(frame: str) -> int:
     """ "Can not wait" and "no doubt" negate nothing, "never never" negates once, and "not hesitate" twice."""
-    frame = re.sub(r"\b(?:not wait|no doubt)\b", "", frame)
+    frame = re.sub(r"\b(?:not wait|(?:no|without|without a|without any) doubt)\b", "", frame)
     return _has("not never no doubt unlikely", frame) + _has("hesitate hesitation reluctant think+twice", frame)
 
 

@@ -42,6 +42,8 @@ def read(*texts, terms=SEED_TERMS, confidence=0.5):
         ("would we go back ? no doubt , yes", UNTOUCHED),
         ("never again will i come back", "no"),
         ("i would not consider go back .", "no"),
+        ("we would certainly consider come back .", "yes"),
+        ("without a doubt we will stay here again", "yes"),
         ("if i ever return to Lisbon i would not stay anywhere else", "yes"),
         ("once again the lift be/VBD broken", "none"),
         ("we will come back to this lovely city .", "none"),
