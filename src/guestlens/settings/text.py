@@ -17,10 +17,10 @@ class TextSettings(Settings):
 class Fitting(Settings):
     """How one network is fine-tuned."""
 
-    epochs: int = Field(4, ge=1, le=100, description="Most passes over the training sentences.")
+    epochs: int = Field(3, ge=1, le=100, description="Most passes over the training sentences.")
     patience: int = Field(2, ge=1, description="Stop after this many passes with no gain on the validation split.")
-    batch_size: int = Field(16, ge=1, le=1024, description="Sentences in each step.")
-    learning_rate: float = Field(4e-4, gt=0, le=0.01, description="Peak learning rate of the top layer.")
+    batch_size: int = Field(24, ge=1, le=1024, description="Sentences in each step.")
+    learning_rate: float = Field(5e-4, gt=0, le=0.01, description="Peak learning rate of the top layer.")
     layer_decay: float = Field(0.8, gt=0, le=1, description="Each layer learns at this share of the rate above it.")
     dropout: float = Field(0.1, ge=0, lt=1, description="Guards against overfitting, which takes several passes.")
     frozen_layers: int = Field(0, ge=0, description="Bottom layers that don't learn, which saves time.")
@@ -40,13 +40,11 @@ class TrainSettings(Settings):
     fitting: Fitting = Fitting()
     label_repeats: int = Field(2, ge=1, le=20, description="How often a pass reads your labels, against shipped ones.")
     teacher: str | None = Field(None, description="A larger model to fine-tune first, and distil into the base model.")
-    teacher_fitting: Fitting = Fitting(epochs=4, learning_rate=8e-5, layer_decay=0.9)
+    teacher_fitting: Fitting = Fitting(learning_rate=8e-5, layer_decay=0.9)
     distil_sentences: int = Field(20_000, ge=1, description="Most unlabelled sentences for the teacher to label.")
     int8: bool = Field(True, description="Quantize the model. Without, it runs at about half the speed.")
     seed: int = Field(0, ge=0, description="Seed of the shuffling and of the new weights.")
 
 
 # The model that a first run trains: a few minutes on two cores, and a third quicker to run than all six layers.
-FIRST_RUN = TrainSettings(
-    layers=4, fitting=Fitting(epochs=2, batch_size=24, learning_rate=6e-4, layer_decay=0.75, dropout=0)
-)
+FIRST_RUN = TrainSettings(layers=4, fitting=Fitting(epochs=2, learning_rate=6e-4, layer_decay=0.75, dropout=0))
