@@ -47,4 +47,6 @@ class TrainSettings(Settings):
 
 
 # The model that a first run trains: a few minutes on two cores, and a third quicker to run than all six layers.
-FIRST_RUN = TrainSettings(layers=4, fitting=Fitting(epochs=2, learning_rate=6e-4, layer_decay=0.75, dropout=0))
+FIRST_RUN = TrainSettings(
+    layers=4, fitting=Fitting(epochs=2, learning_rate=5e-4, layer_decay=0.85, dropout=0, frozen_layers=1)
+)
