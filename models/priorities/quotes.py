@@ -39,12 +39,16 @@ def front_page_quotes(
         for sign in (-1, 1)
     )
     is_complaint, confidence = pl.col("score") < 0, pl.col("confidence")
+    # Polars works out both sides of a `when` for every row, so the rows that don't matter are blanked first.
     named = pl.any_horizontal(
-        (pl.col("aspect") == aspect) & _has(_text, leaf.seeds) for aspect, leaf in tree.leaves.items()
+        _has(pl.when(aspect=aspect).then(_text), leaf.seeds).fill_null(False) for aspect, leaf in tree.leaves.items()
     )
-    blames, praises = _has(_phrase, blame), _has(_phrase, praise)
+    blames, praises = _has(pl.col("phrase"), blame), _has(pl.col("phrase"), praise)
     worded = pl.when(is_complaint).then(blames & ~praises).otherwise(praises & ~blames)
-    denied = pl.when(is_complaint).then(_has(_text, blame, _NEGATION)).otherwise(_has(_text, praise, _NEGATION))
+    denied = pl.coalesce(
+        _has(pl.when(is_complaint).then(_text), blame, _NEGATION),
+        _has(pl.when(~is_complaint).then(_text), praise, _NEGATION),
+    )
     fit = (confidence >= CONFIDENT) & (is_complaint == pl.col("negative")) & ~denied
     short = _text.str.count_matches(r"\S+") <= MAX_WORDS
     # An incident matters too much to wait for an opinion word: "We found a mouse in the bath" has none.
@@ -55,9 +59,10 @@ def front_page_quotes(
         quotable(opinions, sentences, reviews)
         .join(tones, on=["review_id", "sentence"], maintain_order="left")
         .join(reviews.select("review_id", "nps_class"), on="review_id", maintain_order="left")
+        .with_columns(phrase=_phrase)
         .with_columns(support=(fit & short) * pl.sum_horizontal(named, worded, confidence >= VERY_CONFIDENT, grave))
         .sort("support", descending=True, maintain_order=True)
-        .with_columns(opening=_phrase.str.to_lowercase().str.extract(r"((?:\w+\W*){1,3})"))
+        .with_columns(opening=pl.col("phrase").str.to_lowercase().str.extract(r"((?:\w+\W*){1,3})"))
         .select(
             "review_id",
             "aspect",
