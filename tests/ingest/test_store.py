@@ -158,6 +158,15 @@ ingest(sys.argv[1], chain="Mill")
     assert len(list(layout.chain_folder("Mill").glob("reviews/*"))) == 1
 
 
+def test_reviews_whose_catalog_is_gone_are_left_in_place(save, stays, home):
+    ingest(save(stays[:5]))
+    (home / "catalog.json").unlink()
+    before = everything_in(home)
+    with pytest.raises(UserError, match=r"catalog\.json is gone"):
+        ingest(save(stays, "all.csv"))
+    assert everything_in(home) == before
+
+
 def test_a_newer_store_is_refused(save, stays, home):
     home.mkdir()
     (home / "catalog.json").write_text(json.dumps({"format": 99}))

@@ -99,6 +99,15 @@ def test_a_change_that_loses_a_race_is_made_again(machine, ingest, ratings):
         assert (reviews.height, reviews["hotel_stars"].max()) == (ratings.height, 2)
 
 
+def test_reviews_whose_catalog_is_gone_stay_in_the_bucket(machine, ingest, ratings):
+    ingest(ratings[:100])
+    before = bucket.entries(generations_folder("Lark"))
+    bucket.remove(Workspace().home / "catalog.json")
+    with machine("second"), pytest.raises(UserError, match=r"catalog\.json is gone"):
+        ingest(ratings[100:])
+    assert bucket.entries(generations_folder("Lark")) == before
+
+
 def test_imports_from_three_machines_at_once_are_all_kept(machine, tmp_path):
     running = []
     for number in range(3):

@@ -27,6 +27,7 @@ from guestlens.store.layout import CHAIN_FOLDERS, annotations_folder, chain_fold
 
 FORMAT = 1
 ATTEMPTS = 12
+_RESTORE = "Restore it from a backup, or point GUESTLENS_HOME at a new folder and ingest again."
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -99,7 +100,11 @@ def changing() -> Iterator[Catalog]:
     """
     _file().parent.mkdir(parents=True, exist_ok=True)
     with _lock():
-        version, catalog = _pull(), _load()
+        version = _pull()
+        if not _file().exists():
+            _begin()
+            version = _pull()
+        catalog = _load()
         try:
             yield catalog
             catalog.revision += 1
@@ -140,6 +145,19 @@ def _lock() -> FileLock:
     return FileLock(_file().with_suffix(".lock"))
 
 
+def _begin() -> None:
+    """An empty catalog precedes the first reviews. So reviews without one have lost it, and must not be swept."""
+    home = _file().parent
+    if any(home.glob(f"{CHAIN_FOLDERS}/reviews/*/")) or bucket.entries(home / "chains", "*/reviews/*"):
+        if bucket.holds(_file()) and bucket.read(_file()):
+            raise bucket.ConflictError
+        raise UserError(f"{bucket.address(_file())} is gone, though the workspace holds reviews. {_RESTORE}")
+    content = Catalog().model_dump_json(indent=1).encode()
+    if bucket.holds(_file()):
+        bucket.swap(_file(), content, None)
+    _write(content)
+
+
 def _load() -> Catalog:
     return _parse(_file().read_bytes()) if _file().exists() else Catalog()
 
@@ -154,10 +172,7 @@ def _parse(text: bytes) -> Catalog:
             )
         return Catalog.model_validate(content)
     except (ValueError, KeyError, TypeError) as error:
-        raise UserError(
-            f"{bucket.address(_file())} is damaged. Restore it from a backup, or point GUESTLENS_HOME at a new folder "
-            "and ingest again."
-        ) from error
+        raise UserError(f"{bucket.address(_file())} is damaged. {_RESTORE}") from error
 
 
 def _write(content: bytes) -> None:
