@@ -113,7 +113,8 @@ def test_same_reviews_however_saved(way, read, stays):
     clean, other = read(stays), read(WAYS[way](stays))
     assert clean.forms["text"].to_list() == [row["text"] for row in stays]
     assert other.rejected.is_empty()
-    assert other.forms.drop("row", "sheet").sort("source_id").equals(clean.forms.drop("row", "sheet"))
+    of_the_file = "row", "sheet", "scale_guessed"
+    assert other.forms.drop(of_the_file).sort("source_id").equals(clean.forms.drop(of_the_file))
 
 
 def test_folder_and_glob_hold_overlapping_files(save, stays, tmp_path):

@@ -151,6 +151,12 @@ def test_countries_and_trip_types_get_one_vocabulary(read):
     ]
 
 
+@pytest.mark.parametrize(("other", "country"), [("Lyon, FR", "Germany"), ("Waco, TX", "United States")])
+def test_a_code_is_a_country_or_a_state_as_the_rest_of_its_column(other, country, read):
+    rows = [{"rating": 5, "userLocation": place} for place in ("Bremen, DE", other, "Leeds, UK")]
+    assert read(rows).forms["guest_country"][0] == country
+
+
 @pytest.mark.parametrize(("ending", "note"), [("", "cut off at 121 characters"), ("… More", "end in dots")])
 def test_cut_off_texts_are_noticed(ending, note, read):
     texts = [f"Room {n} was fine, and so was the breakfast. " * 4 for n in range(100, 120)]

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, partial
 
 import polars as pl
 import pycld2
@@ -18,7 +18,9 @@ _DETECTED = 2_000  # characters; more tell no more
 
 def countries(column: pl.Series, is_address: bool) -> pl.Series:
     """Countries by their English name. An unknown one stays as written, but of an address only a country is kept."""
-    return each_distinct(column, _country_of_address if is_address else lambda cell: _country(cell) or cell, pl.String)
+    if not is_address:
+        return each_distinct(column, lambda cell: _country(cell) or cell, pl.String)
+    return each_distinct(column, partial(_country_of_address, states_first=not _ends_in_countries(column)), pl.String)
 
 
 def trip_types(column: pl.Series, are_tags: bool) -> pl.Series:
@@ -62,9 +64,17 @@ def _country(name: str) -> str | None:
     return _countries().get(re.sub(r" ?\(.*\)$|(?<=\w\w)\.$", "", unicodedata.normalize("NFKC", name)).casefold())
 
 
-def _country_of_address(address: str) -> str | None:
+def _ends_in_countries(addresses: pl.Series) -> bool:
+    """Whether "Berlin, DE" is in Germany or in Delaware shows in the codes that can only be one: FR, or TX."""
+    codes = addresses.str.to_lowercase().str.extract(r",\s*([a-z]{2})\s*$")
+    states, nations = set(_states()), set(_countries()) - {"uk", "us"}  # people type these beside states too
+    return codes.is_in(list(nations - states)).sum() > codes.is_in(list(states - nations)).sum()
+
+
+def _country_of_address(address: str, states_first: bool) -> str | None:
     town, _, last = (part.strip() for part in address.rpartition(","))
-    return (_states().get(last.casefold()) if town else None) or _country(last) or _states().get(last.casefold())
+    state, country = _states().get(last.casefold()), _country(last)
+    return state or country if town and states_first else country or state
 
 
 @cache
