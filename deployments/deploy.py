@@ -49,6 +49,11 @@ def deploy(group: Group) -> list[str]:
         return [*_create_pools(client), *_apply_deployments(client, group), *apply_automations(client, wanted)]
 
 
+def is_deployed() -> bool:
+    with get_client(sync_client=True) as client:
+        return bool(_ours(client))
+
+
 def deployments(group: Group) -> Iterator[Deployment]:
     for chain, plan in group.chains.items():
         schedule = CronSchedule(cron=plan.cron, timezone=plan.timezone) if plan.cron else None

@@ -12,11 +12,11 @@ from pathlib import Path
 import psutil
 from filelock import FileLock
 
-from guestlens.deployments.deploy import deploy
+from guestlens.deployments.deploy import deploy, is_deployed
 from guestlens.deployments.worker import stop_processes
 from guestlens.errors import UserError
 from guestlens.flows import runtime
-from guestlens.flows.pools import CPU_POOL, GPU_POOL, training_deployment
+from guestlens.flows.pools import CPU_POOL, GPU_POOL
 from guestlens.progress import say
 from guestlens.settings.chains import Group
 
@@ -39,7 +39,7 @@ def up(group: Group | None, port: int, runs: int, gpu_worker: bool) -> None:
             runtime.wait_for(server, folder)
             running.enter_context(runtime.announced(folder, server))
         with runtime.reporting_to(server):
-            for change in deploy(group or Group()) if group or not training_deployment() else []:
+            for change in deploy(group or Group()) if group or not is_deployed() else []:
                 say(change)
         limits = {CPU_POOL: runs} | ({GPU_POOL: 1} if gpu_worker else {})
         workers = {pool: running.enter_context(_worker(pool, limit, folder, server)) for pool, limit in limits.items()}
