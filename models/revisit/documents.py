@@ -93,6 +93,7 @@ def _content_words(readable: pl.DataFrame, tokens: Frame, documents: pl.DataFram
     known = word.is_in([seed for leaf in tree.leaves.values() for seed in leaf.seeds])
     kept = pos.is_in(["NOUN", "VERB", "ADJ", "ADV", "PROPN"]) & word.str.contains(r"^\p{L}{3,30}$")
     negated = (pos == "ADJ") & pl.any_horizontal(nearby(step).is_in(["not", "never"]) for step in (-1, -2))
+    negated &= ~nearby(-1).is_in(["only", "just"]).fill_null(False)  # "not only clean"
     words = pl.concat(
         word_table(some.join(keys, on=KEY, how="semi").sort(KEY))
         .with_columns(negated=negated)

@@ -160,7 +160,7 @@ def test_thin_classes_are_pooled_or_skipped_with_a_reason(noes, models):
 
 
 def test_names_of_hotels_and_places_are_no_topic_words(given, done):
-    text = "Lisbon lisbon Lisbon larkspur Wifi the/DT terrace not very clean/JJ"
+    text = "Lisbon lisbon Lisbon larkspur Wifi the/DT terrace not very clean/JJ not only/DT quiet/JJ"
     ids = given[REVIEWS]["review_id"].head(20)
     tokens = pl.concat(tokens_of(text, review_id=each) for each in ids)
     labels = done.tables[tables.INTENTS], tables.LABEL_SENTENCES.from_rows([])
@@ -168,7 +168,7 @@ def test_names_of_hotels_and_places_are_no_topic_words(given, done):
     prepared = documents.prepare(
         given[REVIEWS], given[SENTENCES], tokens, given[OPINIONS], *labels, TREE, plain, seed=0
     )
-    assert prepared.tables[tables.WORDS]["words"].to_list() == [["wifi", "terrace", "not clean"]] * 20
+    assert prepared.tables[tables.WORDS]["words"].to_list() == [["wifi", "terrace", "not clean", "quiet"]] * 20
 
 
 def test_a_word_is_not_changed_by_the_review_before(given, done):
