@@ -15,7 +15,6 @@ from guestlens.schemas.segments import (
     RATINGS,
     SEGMENTER_FILE,
     TRIP_PROBLEMS,
-    TRIP_TYPES,
 )
 from guestlens.schemas.table import Result
 from guestlens.settings.segments import ClusterSettings, RatingsSettings, SwarmSettings, TrainingSettings
@@ -51,7 +50,6 @@ def describe_segments(corpus: Stored, clusters: Stored, tree: AspectTree) -> Res
         {
             **profile_segments(guests, clusters[CRITERIA], segmenter, reviews, opinions, tree),
             MEMBERS: travellers.segment_members(guests, reviews),
-            TRIP_TYPES: travellers.trip_types(reviews),
             TRIP_PROBLEMS: travellers.trip_problems(reviews, sentences, opinions, tree),
         }
     )

@@ -2,15 +2,14 @@
 
 import numpy as np
 import polars as pl
-from scipy.special import ndtr
 from scipy.stats import false_discovery_control
 
 from guestlens.models.criteria import answers
 from guestlens.models.fisher import p_above
-from guestlens.models.intervals import QUANTILES, nps_with_interval, share_with_interval
+from guestlens.models.intervals import QUANTILES, share_with_interval
 from guestlens.models.segments.ratings import POOR_RATING, label_of
 from guestlens.schemas.aspects import AspectTree
-from guestlens.schemas.segments import MEMBERS, TRIP_PROBLEMS, TRIP_TYPES
+from guestlens.schemas.segments import MEMBERS, TRIP_PROBLEMS
 
 DIMENSIONS = "trip_type", "guest_country", "hotel"
 MOST_VALUES = 12
@@ -42,23 +41,6 @@ def segment_members(assignments: pl.DataFrame, reviews: pl.DataFrame) -> pl.Data
         .filter(pl.int_range(pl.len()).over("segment", "dimension") < MOST_VALUES)
         .select(*MEMBERS.columns)
     )
-
-
-def trip_types(reviews: pl.DataFrame) -> pl.DataFrame:
-    classes = pl.col("nps_class").cast(pl.Int64)
-    rated = _with_common_trip_type(reviews).drop_nulls("nps_class")
-    others = pl.sum("guests") - pl.col("guests")
-    table = (
-        rated.group_by("trip_type")
-        .agg(*nps_with_interval(), guests=pl.len(), net=classes.sum(), review_ids=pl.col("review_id").sort())
-        .with_columns(others_nps=pl.when(others > 0).then(100 * (pl.sum("net") - pl.col("net")) / others))
-        .sort("nps", "trip_type")
-    )
-    error = 100 * rated.select(classes.std()).item(0, 0) if len(rated) > 1 else 0
-    z = (pl.col("nps") - pl.col("others_nps")) / (error * (1 / pl.col("guests") + 1 / others).sqrt())
-    chance = ndtr(table.select(z.fill_nan(None).fill_null(0)).to_series().to_numpy())
-    failed = _beyond_chance(chance, table["guests"].to_numpy())
-    return table.with_columns(failed=pl.Series(failed, dtype=pl.Boolean)).select(*TRIP_TYPES.columns)
 
 
 def trip_problems(

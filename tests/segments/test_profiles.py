@@ -5,7 +5,7 @@ from segments.invented import COMPLAINTS, NO_OPINIONS, TREE, plant, segment, wri
 
 from guestlens.models.opinions import quotable
 from guestlens.models.segments.profiles import profile_segments
-from guestlens.models.segments.travellers import segment_members, trip_problems, trip_types
+from guestlens.models.segments.travellers import segment_members, trip_problems
 from guestlens.schemas.annotations import SENTENCES
 from guestlens.schemas.segments import CENTROIDS, COUNTS, CRITERIA, GUESTS, OVERALL, SEGMENTS, TRIP_PROBLEMS
 
@@ -73,13 +73,11 @@ def test_trip_type_against_problem():
     business = REVIEWS["trip_type"].to_numpy() == "business"
     assert problems.row(1, named=True)["share"] == pytest.approx(np.mean(TRUTH[business] == "low-service"))
     assert problems.row(1, named=True)["others_share"] == pytest.approx(np.mean(TRUTH[~business] == "low-service"))
-    assert trip_types(REVIEWS).filter("failed")["trip_type"].to_list() == ["business"]
 
 
 def test_nothing_stands_out_among_shuffled_trip_types():
     shuffled = REVIEWS.with_columns(pl.col("trip_type").shuffle(seed=0))
     assert not trip_problems(shuffled, SAID, QUOTABLE, TREE)["stands_out"].any()
-    assert not trip_types(shuffled)["failed"].any()
 
 
 @pytest.mark.parametrize("trip_type", [None, "solo"])
@@ -92,6 +90,5 @@ def test_with_no_text_no_overall_rating_and_nobody_to_compare(clustered, trip_ty
         (None, None, [])
     ]
     assert segment_members(clustered[0][GUESTS], bare).is_empty()
-    assert trip_types(bare).is_empty()
     problems = TRIP_PROBLEMS.check(trip_problems(bare, SENTENCES.from_rows([]), nothing, TREE))
     assert problems.select("others_share", "stands_out").rows() == [(None, False)] * (5 if trip_type else 0)

@@ -119,19 +119,6 @@ MEMBERS = Table(
     },
 )
 
-# Which kind of traveller is being failed; the lowest NPS first. Empty where no trip type is known.
-TRIP_TYPES = Table(
-    "segments_trip_types",
-    {
-        "trip_type": pl.String,
-        "guests": pl.Int64,
-        **with_interval("nps"),
-        "others_nps": pl.Float64,  # of guests with any other known trip type
-        "failed": pl.Boolean,  # below the others beyond chance
-        "review_ids": _IDS,
-    },
-)
-
 # Trip type against problem. A problem is a sub-rating of 2 or less, or a complaint in the text.
 TRIP_PROBLEMS = Table(
     "segments_trip_problems",
