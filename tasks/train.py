@@ -27,6 +27,7 @@ from guestlens.tasks.labels import labelled_examples, read_examples, unlabelled_
 from guestlens.tasks.readers import make_reader
 
 ENOUGH_TO_JUDGE = 30  # of a user's own held-out sentences
+ENOUGH_TO_COMPARE = 300  # step labels; SS-BR takes hours over the shipped ones on a CPU
 
 
 @task(cache_policy=NO_CACHE, persist_result=False, tags=["gpu"])
@@ -90,7 +91,12 @@ def compare_step_classifiers(lessons: Lessons, settings: TrainSettings, runs: in
     """The excluded files' steps are the test set, where there are any."""
     from guestlens.models.text.step_classifiers import compare
 
-    data = training_split(*labelled_examples(lessons), settings.label_repeats)
+    shipped, own = labelled_examples(lessons)
+    if sum(example.step is not None for example in own) >= ENOUGH_TO_COMPARE:
+        data = training_split([], own, 1)
+    else:
+        say(f"With fewer than {ENOUGH_TO_COMPARE} of your own step labels, both also learn from the shipped sentences.")
+        data = training_split(shipped, own, settings.label_repeats)
     if test := [example for example in read_examples(lessons.exclude) if example.step is not None]:
         data = data._replace(test=test)
     base = downloads.base_model(settings.base_model or Workspace().base_model)
