@@ -1,4 +1,4 @@
-"""The training loop that every network shares: early stopping, checkpoints, and mixed precision on a GPU."""
+"""The training loop that every network shares: early stopping, checkpoints, and mixed precision."""
 
 import math
 import random
@@ -45,8 +45,11 @@ def device() -> torch.device:
 
 
 def mixed_precision() -> torch.autocast:
-    """bfloat16 has float32's range, so it needs no loss scaling. Older GPUs, and CPUs, stay in float32."""
-    supported = torch.cuda.is_available() and torch.cuda.is_bf16_supported(including_emulation=False)
+    """bfloat16 has float32's range, so it needs no loss scaling. Hardware that would emulate it stays in float32."""
+    if torch.cuda.is_available():
+        supported = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        supported = torch.cpu.get_capabilities().get("avx512_bf16", False)
     return torch.autocast(device().type, dtype=torch.bfloat16, enabled=supported)
 
 

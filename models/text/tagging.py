@@ -1,17 +1,19 @@
 """What `guestlens tag` prints: a line's annotations, as the methods see them, in one object."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
 from guestlens.models.opinions import review_scores
 from guestlens.models.revisit.patterns import with_patterns
-from guestlens.models.text.annotation import Annotator
 from guestlens.schemas.annotations import OPINIONS, SENTENCES, TOKENS
 
+if TYPE_CHECKING:
+    from guestlens.models.text.annotation import Annotator
 
-def tag_lines(lines: Sequence[str], annotator: Annotator) -> list[dict[str, Any]]:
+
+def tag_lines(lines: Sequence[str], annotator: "Annotator") -> list[dict[str, Any]]:
     """A line of several sentences gets its longest one's step, its last intention, and the opinions of them all."""
     texts = pl.DataFrame({"text": lines}, schema={"text": pl.String})
     tables = annotator.annotate(texts.with_columns(review_id=pl.row_index().cast(pl.String)))

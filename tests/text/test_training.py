@@ -19,6 +19,15 @@ pytestmark = pytest.mark.slow
 QUICK = Fitting(epochs=3, batch_size=8, learning_rate=0.005)
 
 
+@pytest.fixture(autouse=True)
+def one_thread():
+    """Threads only wait for each other on models this small."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    yield
+    torch.set_num_threads(threads)
+
+
 def marked(text, step, negative):
     plain, opinions = parse_marks(text)
     return Example(plain, step, negative, "none", opinions, marked=True)
@@ -72,7 +81,7 @@ def test_a_teacher_fills_in_only_missing_labels(tiny_base):
     rows = network.rows([Example("we paid", step=12), Example("the bed")])
     labelled, unlabelled = network.teach(rows, rows)
     assert labelled.classes[12] == 1
-    assert labelled.classes.sum().item() == unlabelled.classes.sum().item() == pytest.approx(3)
+    assert [labelled.classes.sum().item(), unlabelled.classes.sum().item()] == pytest.approx([3, 3])
     assert not unlabelled.leaves.isnan().any()
 
 
