@@ -8,6 +8,7 @@ Models are loaded, and processes started, before the clock.
 import json
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import loky
 import polars as pl
@@ -56,11 +57,12 @@ def our_seconds(reviews, warm_up):
         reader = make_reader(resolve_encoder(), load_tree("hotel"), "encoder")
 
     def annotate(frame, shards):
-        parts = list(frame.iter_slices(-(-frame.height // shards)))
-        return list(Processes(worker_count()).pool().map(annotate_reviews, parts, [reader] * len(parts)))
+        parts = frame.iter_slices(-(-frame.height // shards))
+        return list(threads.map(lambda part: processes.run(annotate_reviews, part, reader), parts))
 
-    annotate(warm_up, 4 * worker_count())
-    return timed(lambda: annotate(reviews, 12 * worker_count()))[0]
+    with Processes(worker_count()) as processes, ThreadPoolExecutor(worker_count() + 1) as threads:
+        annotate(warm_up, 4 * worker_count())
+        return timed(lambda: annotate(reviews, 12 * worker_count()))[0]
 
 
 def main():

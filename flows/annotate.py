@@ -47,7 +47,7 @@ def _annotate_all(waiting: list[Stored], reader: Reader) -> None:
 
 @flow
 def annotate(shards: list[Stored], reader: Reader) -> None:
-    with _progress(shards) as advance, Processes(worker_count()) as processes:
+    with _progress(shards) as advance, Processes(min(worker_count(), len(shards))) as processes:
         for future in as_completed(annotate_shard.map(shards, unmapped(reader), unmapped(processes))):
             future.result()
             advance(1)

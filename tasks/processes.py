@@ -4,7 +4,8 @@ import os
 import signal
 import time
 from collections.abc import Callable
-from concurrent.futures import Executor
+from concurrent.futures import Future
+from contextlib import suppress
 from threading import Lock, Thread
 from typing import Any, Self, TypeVar
 
@@ -17,7 +18,10 @@ _THREAD_LIMITS = "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS",
 
 
 class Processes:
-    """Unlike multiprocessing, loky doesn't import the caller's script again, and replaces a broken pool."""
+    """One pool for all threads, where loky's reusable executor would give each thread its own.
+
+    Unlike multiprocessing, loky doesn't import the caller's script again.
+    """
 
     def __init__(self, count: int, threads: int = 1) -> None:
         self._count, self._limits = count, dict.fromkeys(_THREAD_LIMITS, str(threads))
@@ -30,21 +34,25 @@ class Processes:
     def __exit__(self, error: object, *details: object) -> None:
         with self._lock:
             self._closed = True
-        if error and self._pool:
-            self._pool.shutdown(kill_workers=True)
+        if self._pool:
+            self._pool.shutdown(kill_workers=bool(error))
 
     def run(self, function: Callable[..., T], *arguments: Any) -> T:
         with self._lock:
             if self._closed:
                 raise RuntimeError("The run has stopped.")
-            future = self.pool().submit(function, *arguments)
+            future = self._submit(function, *arguments)
         return future.result()
 
-    def pool(self) -> Executor:
-        self._pool = loky.get_reusable_executor(
-            self._count, timeout=5, env=self._limits, initializer=_follow, initargs=(os.getpid(),)
+    def _submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
+        """A pool whose process has died is replaced, so that a retry can succeed."""
+        if self._pool:
+            with suppress(loky.BrokenProcessPool):
+                return self._pool.submit(function, *arguments)
+        self._pool = loky.ProcessPoolExecutor(
+            self._count, env=self._limits, initializer=_follow, initargs=(os.getpid(),)
         )
-        return self._pool
+        return self._pool.submit(function, *arguments)
 
 
 def _follow(parent: int) -> None:
