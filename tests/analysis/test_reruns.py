@@ -81,6 +81,12 @@ def test_only_new_and_edited_reviews_are_annotated(encoder):
     assert "annotate_shard" not in run(years=2024, **options)[1]
 
 
+def test_a_year_too_thin_for_drivers_still_says_how_many_would_return(first):
+    analysis, _ = run(years=2024, methods="revisit")
+    assert analysis.summary["methods"]["revisit"]["status"] == "skipped"
+    assert analysis.table("revisit_rates").filter(level="chain")["reviews"].item() > 0
+
+
 def test_a_crash_fails_the_run_after_the_report_is_written(first, monkeypatch, tmp_path):
     monkeypatch.setattr("guestlens.flows.revisit.grow_terms", lambda *arguments: 1 / 0)
     with pytest.raises(MethodsFailedError, match="revisit failed") as failure:
