@@ -10,6 +10,8 @@ from typing import Any
 import polars as pl
 import yaml
 
+from guestlens.schemas.spelling import commonest_spellings
+
 VALUES: dict[str, Any] = yaml.safe_load((Path(__file__).parent / "data" / "values.yaml").read_bytes())
 
 _PLACEHOLDER = rf"(?i)^\W*({VALUES['placeholders'].replace(' |', '|')})\W*$"
@@ -43,16 +45,7 @@ def label(column: pl.Series) -> pl.Series:
 
 
 def one_spelling(names: pl.Series) -> pl.Series:
-    """Names that differ only in case, in width or by a last full stop, all in their commonest spelling."""
-
-    def plain(name: str) -> str:
-        return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
-
-    counts = names.drop_nulls().alias("name").value_counts().sort("count", "name", descending=[True, False])
-    spellings: dict[str, str] = {}
-    for name in counts["name"]:
-        spellings.setdefault(plain(name), name)
-    return each_distinct(names, lambda name: spellings[plain(name)], pl.String)
+    return names.replace(commonest_spellings(names))
 
 
 def numbers(column: pl.Series) -> pl.DataFrame:

@@ -7,6 +7,7 @@ import polars as pl
 
 from guestlens.errors import UserError
 from guestlens.schemas.imports import BODY, FORMS, LONG_TEXT
+from guestlens.schemas.spelling import commonest_spellings
 from guestlens.store.catalog import Catalog, Chain, flush, generations_folder
 
 SUPERSEDED = "superseded.parquet"
@@ -22,12 +23,8 @@ def load_forms(
 
 
 def hotel_spellings(catalog: Catalog, chain: str) -> dict[str, str]:
-    """Each hotel's name in the chain's commonest spelling. Exports differ in case, in width and by a last full stop."""
-    hotels = [_read(file, columns=["hotel"]) for file in _files(catalog, chain, current=True)]
-    counts = pl.concat([pl.DataFrame(schema={"hotel": pl.String}), *hotels]).drop_nulls().group_by("hotel").len()
-    plain = pl.col("hotel").str.normalize("NFKC").str.to_lowercase().str.strip_chars_end(".")
-    ranked = counts.sort("len", "hotel", descending=[True, False])
-    return dict(ranked.select("hotel", commonest=pl.first("hotel").over(plain)).iter_rows())
+    hotels = [_read(file, columns=["hotel"])["hotel"] for file in _files(catalog, chain, current=True)]
+    return commonest_spellings(pl.concat(hotels)) if hotels else {}
 
 
 def save_forms(catalog: Catalog, chain: str, forms: pl.DataFrame) -> None:
