@@ -5,7 +5,8 @@ from guestlens.settings.text import Lessons, TrainSettings
 from guestlens.settings.workspace import Workspace
 from guestlens.tasks.labels import labelled_examples
 
-# MiniLM-L6, six layers of width 384, learns 70 sentences a second on two cores. Time grows with layers x width^2.
+# MiniLM-L6, six layers of width 384, learns 70 sentences a second on two cores in float32.
+# Time grows with layers x width^2.
 _WORK_A_MINUTE = 60 * 70 * 6 * 384**2
 
 
