@@ -1,5 +1,7 @@
 """The command line. Commands import what they need when they run, so that `--help` is quick."""
 
+import atexit
+import gc
 import os
 import sys
 from typing import Any
@@ -27,6 +29,9 @@ app.command(models.app)
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # The libraries load a million objects. Searching those for garbage, again and again and at exit, takes seconds.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         app(arguments, exit_on_error=False, result_action="return_value")
     except CycloptsError:  # already printed
