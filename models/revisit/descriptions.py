@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from guestlens.models.opinions import quotable
 from guestlens.models.revisit import diagnostics
-from guestlens.models.revisit.documents import COMPLAINT_MARK
+from guestlens.models.revisit.documents import COMPLAINT_MARK, is_written
 from guestlens.models.revisit.normalise import KEY
 from guestlens.models.revisit.topics import Topics, count_matrix, file_name, review_counts
 from guestlens.schemas.aspects import AspectTree
@@ -50,14 +50,15 @@ def describe(
         judged = opinions.join(typical, on=KEY, how="semi")
         quotes = quotable(judged, sentences, reviews).select(*KEY, "aspect", "score", "quote").with_row_index("merit")
 
-        labels = diagnostics.top_words(diagnostics.frex(beta, word_counts=counts.sum(axis=0)))
+        written, frex = list(map(is_written, topics.vocabulary)), diagnostics.frex(beta, word_counts=counts.sum(axis=0))
+        labels = [diagnostics.top_words(np.where(written, scores, -np.inf)) for scores in (frex, beta)]
         measures = zip(diagnostics.coherence(beta, counts), diagnostics.exclusivity(beta), strict=True)
         names: list[str] = []
         for topic, (coherence, exclusivity) in enumerate(measures):
             own = typical.filter(pl.col("topic") == topic)
             tone, aspect, area = _subject(own, judged)
             subject = tree.leaves[aspect].name if aspect else tree.areas[area].name if area else None
-            exclusive, frequent = (_spelt(each[topic], topics) for each in (labels, diagnostics.top_words(beta)))
+            exclusive, frequent = (_spelt(each[topic], topics) for each in labels)
             on_subject = own.join(judged.filter(aspect=aspect), on=KEY, how="semi") if aspect else own
             used = Counter(on_subject["words"].explode().str.strip_suffix(COMPLAINT_MARK))
             telling = sorted(exclusive, key=lambda word: -used[word])

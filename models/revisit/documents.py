@@ -14,7 +14,7 @@ from guestlens.schemas.table import Result
 from guestlens.settings.revisit import DocumentSettings
 
 POOLED = "all"
-COMPLAINT_MARK = "-"
+COMPLAINT_MARK, ASPECT_MARK = "-", "#"
 MIN_OF_EACH = 20
 STOP_WORDS = [
     word
@@ -59,6 +59,8 @@ def prepare(
         marked = pl.col("words").list.eval(pl.element() + COMPLAINT_MARK)
         words = words.join(sentences.select(*KEY, "negative"), on=KEY)
         words = words.select(*KEY, words=pl.when("negative").then(marked).otherwise("words"))
+    if settings.aspect_words:
+        words = _with_aspects(words, opinions)
     return Result({CLASSES: classes, DOCUMENTS: documents.sort("review_id"), WORDS: words.sort(KEY)})
 
 
@@ -84,6 +86,19 @@ def plan_classes(intents: pl.DataFrame, min_for_class: int) -> pl.DataFrame:
         pl.when(enough).then(pl.lit("The other classes have too few reviews for models of their own")).otherwise(thin)
     )
     return classes.with_columns(model=pl.lit(POOLED), note=note + ", so the classes are pooled.")
+
+
+def is_written(word: str) -> bool:
+    """Whether a guest wrote it, or it stands for an aspect."""
+    return not word.startswith(ASPECT_MARK)
+
+
+def _with_aspects(words: pl.DataFrame, opinions: pl.DataFrame) -> pl.DataFrame:
+    """Each opinion is a word of its sentence too. "Mould on the tiles" and "hair in the bath" share no other."""
+    sign = pl.when(pl.col("score") < 0).then(pl.lit(COMPLAINT_MARK)).otherwise(pl.lit(""))
+    judged = opinions.group_by(KEY).agg(aspects=(ASPECT_MARK + pl.col("aspect") + sign).sort())
+    both = pl.concat_list("words", pl.col("aspects").fill_null([]))
+    return words.join(judged, on=KEY, how="left").select(*KEY, words=both)
 
 
 def _content_words(readable: pl.DataFrame, tokens: Frame, documents: pl.DataFrame, tree: AspectTree) -> pl.DataFrame:

@@ -14,7 +14,7 @@ from threadpoolctl import threadpool_limits
 from guestlens.errors import Skip
 from guestlens.models.revisit import diagnostics, stm
 from guestlens.models.revisit.covariates import Covariates
-from guestlens.models.revisit.documents import COMPLAINT_MARK
+from guestlens.models.revisit.documents import COMPLAINT_MARK, is_written
 from guestlens.models.revisit.normalise import KEY
 from guestlens.models.revisit.sampling import shuffled
 from guestlens.models.revisit.spectral import Anchors
@@ -101,7 +101,7 @@ def search(
     """Fit each candidate, and keep the best."""
     vocabulary, covariates = choose_vocabulary(training, words, settings.max_vocabulary), Covariates.of(training)
     too_little = Skip("Apart from saying whether they would come back, guests wrote too little to find topics in.")
-    if len(vocabulary) < MIN_VOCABULARY:
+    if sum(map(is_written, vocabulary)) < MIN_VOCABULARY:
         raise too_little
     sentences = training.select("review_id").with_row_index("review").join(words, on="review_id").sort(KEY)
     reviews = sentences["review"].to_numpy()

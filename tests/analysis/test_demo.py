@@ -69,4 +69,4 @@ def test_bed_bugs_are_an_incident(demo):
 
 def test_a_dirty_bathroom_keeps_guests_away(demo):
     away = table(demo, "revisit_drivers").filter(direction="away")
-    assert away.sort("importance")["aspect"][-1] == "cleanliness.bathroom"
+    assert away.sort("would_return")["aspect"][0] == "cleanliness.bathroom"

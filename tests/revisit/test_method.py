@@ -159,12 +159,17 @@ def test_thin_classes_are_pooled_or_skipped_with_a_reason(noes, models):
     assert "Only 100 guests say yes and" in plan["note"][2]
 
 
+def test_aspects_tie_sentences_together_but_never_show_as_words(done):
+    assert done.tables[tables.WORDS]["words"].explode().str.contains(r"^#room\.noise-$").any()
+    assert "#" not in done.tables[tables.TOPICS].write_json()
+
+
 def test_names_of_hotels_and_places_are_no_topic_words(given, done):
     text = "Lisbon lisbon Lisbon larkspur Wifi the/DT terrace not very clean/JJ not only/DT quiet/JJ"
     ids = given[REVIEWS]["review_id"].head(20)
     tokens = pl.concat(tokens_of(text, review_id=each) for each in ids)
     labels = done.tables[tables.INTENTS], tables.LABEL_SENTENCES.from_rows([])
-    plain = QUICK.documents.model_copy(update={"mark_complaints": False})
+    plain = QUICK.documents.model_copy(update={"mark_complaints": False, "aspect_words": False})
     prepared = documents.prepare(
         given[REVIEWS], given[SENTENCES], tokens, given[OPINIONS], *labels, TREE, plain, seed=0
     )

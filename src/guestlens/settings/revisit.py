@@ -25,6 +25,7 @@ class DocumentSettings(Settings):
     test_share: float = Field(0.3, ge=0.2, le=0.5, description="Share of the reviews that is kept for testing.")
     opinions_only: bool = Field(True, description="Topics read only sentences that judge something or complain.")
     mark_complaints: bool = Field(True, description="Tell a word in a complaint from the same word elsewhere.")
+    aspect_words: bool = Field(True, description="Each aspect that a sentence judges counts as one of its words.")
 
 
 class TopicSettings(Settings):
