@@ -19,6 +19,7 @@ NEAR_DESCRIPTION = 0.6
 # Writing under "liked" or "disliked" is evidence of tone, and there a bare "Breakfast" is an opinion.
 FIELD_TONE = {"liked": -2.5, "disliked": 2.5}
 FIELD_MENTION, FRAGMENT_PIECES = 1.5, 8
+LISTED_CONFIDENCE = 0.8
 
 
 class Scored(NamedTuple):
@@ -42,11 +43,15 @@ class EncoderScorer:
             aspect: [s for s in x.seeds if s not in taught.get(aspect, ())] for aspect, x in tree.leaves.items()
         }
         self._own, self._seeds, self._has_new_seeds = list(own), Seeds(new_seeds, nlp), any(new_seeds.values())
+        self._all_seeds = Seeds({aspect: leaf.seeds for aspect, leaf in tree.leaves.items()}, nlp)
         self._meanings = encoder.embed([f"{x.name}: {x.description} {', '.join(x.seeds)}" for x in own.values()])
 
     def __call__(self, sentence: Span, reading: Reading, field: str) -> list[Scored]:
         if not len(reading.words):
             return []
+        misplaced = field == "liked" and reading.negative_logit > 0  # "Cockroaches" is no praise in any field
+        if not misplaced and (listed := self._listed(sentence, field)):
+            return listed
         logits = reading.words.copy()
         if field in FIELD_TONE:
             logits[:, NEGATIVE] += FIELD_TONE[field]
@@ -61,6 +66,20 @@ class EncoderScorer:
         if self._has_new_seeds:
             found += self._own_opinions(sentence, reading, chances, chances[:, ANY_OPINION] * sure_of_tone, found)
         return found
+
+    def _listed(self, sentence: Span, field: str) -> list[Scored]:
+        """Nothing but names of things, as in "The pool and parking", has no tone to read other than its field's."""
+        if field not in FIELD_TONE or any(token.pos_ == "ADJ" for token in sentence):
+            return []
+        named = list(self._all_seeds.find(sentence))
+        rest = set(sentence) - {token for _, words in named for token in words}
+        if not all(token.is_punct or token.lower_ in ("the", "and") for token in rest):
+            return []
+        score, start = 1 if field == "liked" else -1, sentence.start_char
+        return [
+            Scored(aspect, score, LISTED_CONFIDENCE, words.start_char - start, words.end_char - start)
+            for aspect, words in named
+        ]
 
     def _own_opinions(
         self, sentence: Span, reading: Reading, chances: np.ndarray, judged: np.ndarray, taken: list[Scored]

@@ -48,11 +48,12 @@ def test_opposite_opinions_keep_their_own_evidence(encoder):
 
 
 def test_liked_and_disliked_give_a_bare_word_its_sign(encoder):
-    reviews = pl.DataFrame({"review_id": ["a"], "liked": ["The location"], "disliked": ["Breakfast"]})
+    reviews = pl.DataFrame({"review_id": ["a"], "liked": ["The location"], "disliked": ["Breakfast and the parking."]})
     opinions = annotator(encoder).annotate(reviews)[OPINIONS]
     assert opinions.select("aspect", pl.col("score").sign()).rows() == [
         ("location.convenience", 1),
         ("food.breakfast", -1),
+        ("facilities.parking", -1),
     ]
 
 
