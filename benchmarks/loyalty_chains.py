@@ -9,6 +9,7 @@ import time
 
 import numpy as np
 import polars as pl
+from corpora import annotated_chains
 from peers import ROOT
 
 from guestlens.models.loyalty.gains import estimate
@@ -78,15 +79,7 @@ def check(reviews: pl.DataFrame, opinions: pl.DataFrame, sentences: pl.DataFrame
 
 
 def main(chains: list[str]) -> None:
-    from guestlens.flows.annotate import annotated
-    from guestlens.flows.runtime import prefect_session
-    from guestlens.flows.train import resolve_encoder
-    from guestlens.tasks.readers import make_reader
-    from guestlens.tasks.selection import select_reviews
-
-    with prefect_session():
-        reader = make_reader(resolve_encoder(), TREE, "encoder")
-        corpora = {chain: annotated(select_reviews(chain, None), reader) for chain in chains}
+    corpora, _ = annotated_chains(chains)
     print(json.dumps({chain: check(c[REVIEWS], c[OPINIONS], c[SENTENCES]) for chain, c in corpora.items()}))
 
 

@@ -11,8 +11,8 @@ from functools import cache
 
 import numpy as np
 import polars as pl
+from corpora import annotated_chains
 
-from guestlens.flows.runtime import prefect_session
 from guestlens.models.opportunities.clustering import cluster_jobs
 from guestlens.models.opportunities.mentions import find_mentions, select_reviews
 from guestlens.models.opportunities.outcomes import rank_outcomes
@@ -85,19 +85,8 @@ def check(corpus, folder: str, sizes=SIZES) -> dict:
 
 
 def main(chains: list[str]) -> None:
-    with prefect_session():  # it configures Prefect, so the flows are imported after it
-        from prefect import flow
-
-        from guestlens.flows.annotate import annotated
-        from guestlens.flows.train import resolve_encoder
-        from guestlens.tasks import selection
-        from guestlens.tasks.readers import make_reader
-
-        encoder = resolve_encoder()
-        reader = make_reader(encoder, TREE, "encoder")
-        read = flow(annotated)  # outside a flow, a task has nowhere to send its logs, and warns
-        corpora = {chain: read(selection.select_reviews(chain, None), reader) for chain in chains}
-    print(json.dumps({chain: check(corpus, encoder.folder) for chain, corpus in corpora.items()}))
+    corpora, reader = annotated_chains(chains)
+    print(json.dumps({chain: check(corpus, reader.encoder.folder) for chain, corpus in corpora.items()}))
 
 
 if __name__ == "__main__":

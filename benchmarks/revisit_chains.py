@@ -8,9 +8,9 @@ import sys
 import time
 
 import polars as pl
+from corpora import annotated_chains
 from peers import DATA, ROOT
 
-from guestlens.flows.runtime import prefect_session
 from guestlens.models.revisit import labeller
 from guestlens.models.revisit.patterns import with_patterns
 from guestlens.models.text.readers import load_annotator
@@ -20,7 +20,7 @@ from guestlens.schemas.reviews import REVIEWS
 from guestlens.settings.revisit import RevisitSettings
 
 sys.path.append(str(ROOT / "tests"))
-from revisit.stays import TREE, analyse, explain
+from revisit.stays import analyse, explain
 
 SCORES = "topics", "test", "auc", "auc_low", "auc_high", "hotel_auc", "logistic_auc", "accuracy", "f_score"
 
@@ -61,17 +61,7 @@ def check(corpus: dict, annotator) -> dict:
 
 
 def main(chains: list[str]) -> None:
-    with prefect_session():  # it configures Prefect, so the flows are imported after it
-        from prefect import flow
-
-        from guestlens.flows.annotate import annotated
-        from guestlens.flows.train import resolve_encoder
-        from guestlens.tasks.readers import make_reader
-        from guestlens.tasks.selection import select_reviews
-
-        reader = make_reader(resolve_encoder(), TREE, "encoder")
-        read = flow(annotated)  # outside a flow, a task has nowhere to send its logs, and warns
-        stored = {chain: read(select_reviews(chain, None), reader) for chain in chains}
+    stored, reader = annotated_chains(chains)
     tables, annotator = (REVIEWS, SENTENCES, TOKENS, OPINIONS), load_annotator(reader)
     print(json.dumps({chain: check({each: c[each] for each in tables}, annotator) for chain, c in stored.items()}))
 
