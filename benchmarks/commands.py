@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import polars as pl
-from measure import GUESTLENS, run
+from measure import GUESTLENS, run, stage_seconds
 from peers import DATA
 
 from guestlens.flows.runtime import Server, reporting_to
@@ -44,7 +44,9 @@ def time_commands(export, home, years):
     reruns, empty = zip(*((seconds("analyze"), python(EMPTY_FLOW)) for _ in range(3)), strict=True)
     times |= {"analyze again": min(reruns), "empty flow": min(empty), "rerun_ratio": round(min(reruns) / min(empty), 2)}
     times["Python call again"] = python("import guestlens; guestlens.analyze()")
+    annotating = stage_seconds(home)["annotate"]
     times["backfill"] = seconds("backfill", *CHAIN, "--years", years)
+    assert stage_seconds(home)["annotate"] == annotating, "The backfill annotated reviews again."
     with (home / "lines").open("w+") as lines:
         print("The room was noisy, but we will be back.", file=lines, flush=True)
         lines.seek(0)
