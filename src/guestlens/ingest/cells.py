@@ -14,7 +14,6 @@ from guestlens.schemas.spelling import commonest_spellings
 
 VALUES: dict[str, Any] = yaml.safe_load((Path(__file__).parent / "data" / "values.yaml").read_bytes())
 
-_PLACEHOLDER = rf"(?i)^\W*({VALUES['placeholders'].replace(' |', '|')})\W*$"
 _DIGITS = r"\d{1,9}(?:[.,]\d+)?(?:e[-+]0\d)?"
 _NUMBER = re.compile(
     rf"(?:rated|scored|score|rating|note|bewertung)?[:\s'=\"]*(?P<value>[-+]?{_DIGITS})\s*(?:stars?\s*)?"
@@ -26,21 +25,13 @@ _NUMBER = re.compile(
 
 def clean(column: pl.Series) -> pl.Series:
     """Without padding, and null where the cell only says that it is empty."""
-    cells = _replaced(column, r"^[\s\x{feff}\x{200b}\x00\x1a]+|[\s\x{200b}\x00\x1a]+$", "")
-    return _without(cells, VALUES["missing"])
-
-
-def prose(column: pl.Series) -> pl.Series:
-    """A guest's words, without what the site or the file added."""
-    text = _replaced(_unescaped(column), r"(?i)_x000D_\n?|\r\n?|<br\s*/?>|</?p>", "\n")
-    text = clean(_replaced(text, r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\xa0]", " "))
-    text = _mended(text, r"\p{M}", lambda cells: cells.str.normalize("NFC"))
-    return text.set(text.str.contains(_PLACEHOLDER), None)
+    cells = replaced(column, r"^[\s\x{feff}\x{200b}\x00\x1a]+|[\s\x{200b}\x00\x1a]+$", "")
+    return without(cells, VALUES["missing"])
 
 
 def label(column: pl.Series) -> pl.Series:
     """A name on one line."""
-    names = _unescaped(column).str.replace_all(r"[\s\p{Cc}]+", " ").str.strip_chars()
+    names = unescaped(column).str.replace_all(r"[\s\p{Cc}]+", " ").str.strip_chars()
     return names.str.normalize("NFC").replace("", None)
 
 
@@ -50,7 +41,7 @@ def one_spelling(names: pl.Series) -> pl.Series:
 
 def numbers(column: pl.Series) -> pl.DataFrame:
     """`value`, the `top` of the scale where the cell gives it ("4/5"), and whether the cell was `unreadable`."""
-    cells = _without(column, VALUES["unrated"]).str.to_lowercase()
+    cells = without(column, VALUES["unrated"]).str.to_lowercase()
     distinct = cells.drop_nulls().unique().to_list()
     ladder = _ladder(distinct)
     read = {cell: (ladder[cell], 5.0) if cell in ladder else _number(cell) for cell in distinct}
@@ -67,8 +58,8 @@ def each_distinct(column: pl.Series, read: Callable[[str], Any], dtype: Any) -> 
     return column.replace_strict(distinct, pl.Series([read(cell) for cell in distinct], dtype=dtype), default=None)
 
 
-def _without(column: pl.Series, blanks: list[str]) -> pl.Series:
-    short = column.set(column.str.len_bytes() > 30, None)
+def without(column: pl.Series, blanks: list[str]) -> pl.Series:
+    short = column.set(column.str.len_bytes() > 60, None)
     return column.set(short.str.to_lowercase().is_in(blanks), None)
 
 
@@ -78,11 +69,11 @@ def _mended(column: pl.Series, pattern: str, mend: Callable[[pl.Series], Any]) -
     return column.clone().scatter(places, mend(column[places])) if len(places) else column
 
 
-def _replaced(column: pl.Series, pattern: str, value: str) -> pl.Series:
+def replaced(column: pl.Series, pattern: str, value: str) -> pl.Series:
     return _mended(column, pattern, lambda cells: cells.str.replace_all(pattern, value))
 
 
-def _unescaped(column: pl.Series) -> pl.Series:
+def unescaped(column: pl.Series) -> pl.Series:
     """Only whole entities: `html.unescape` alone would also turn "B&not" into a sign."""
 
     def unescape(text: str) -> str:

@@ -25,6 +25,11 @@ class Instructions:
     scale: tuple[float, float] | None
     tree: bytes | None  # the user's own aspect tree
 
+    @property
+    def named(self) -> list[str]:
+        """The columns that the user named."""
+        return [name for names in self.roles.values() for name in names]
+
 
 def instructions(options: ReadOptions) -> Instructions:
     """Options on the command line win over the mapping file."""

@@ -1,7 +1,9 @@
 """Reading one export from end to end."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import polars as pl
 
@@ -14,10 +16,13 @@ from guestlens.ingest.formats import read_grids
 from guestlens.ingest.grid import ROW, Grid, NoReviewsError
 from guestlens.ingest.guests import languages
 from guestlens.ingest.identity import content_ids
-from guestlens.ingest.options import Instructions
+from guestlens.ingest.options import Instructions, instructions
 from guestlens.ingest.rows import read_rows
-from guestlens.ingest.sources import Export, naming
+from guestlens.ingest.sources import Export, exports, naming
+from guestlens.ingest.wording import prefer_originals
 from guestlens.schemas.imports import FORMS, REJECTED
+from guestlens.schemas.reviews import REVIEWS
+from guestlens.settings.ingest import ReadOptions
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,7 @@ class Reading:
 def read_export(export: Export, chain: str | None, given: Instructions) -> Reading:
     """With `chain`, only its rows and those that name no chain are taken."""
     with naming(export.name):
-        grids = read_grids(export.content, given.options, [name for names in given.roles.values() for name in names])
+        grids = read_grids(export.content, given.options, given.named)
         tables = _tables(grids, given)
         rows = pl.concat([_rows(grid, roles, given) for grid, roles in tables], how="diagonal_relaxed")
     unnamed = rows.filter(pl.col("problem").is_null())["chain"].null_count()
@@ -61,6 +66,26 @@ def read_export(export: Export, chain: str | None, given: Instructions) -> Readi
     )
 
 
+def every_row(sources: Sequence[str | Path | pl.DataFrame], options: ReadOptions) -> pl.DataFrame:
+    """The exports as REVIEWS, in their own order and with nothing stored. `review_id` is the row's place, from 1.
+
+    Rows stay even where they repeat each other, or hold nothing but an id.
+    """
+    given, parts = instructions(options), []
+    for export in exports(sources):
+        with naming(export.name):
+            for grid, roles in _tables(read_grids(export.content, given.options, given.named), given):
+                parts.append(read_rows(grid.cells, roles, given).with_columns(pl.col("chain").fill_null(export.stem)))
+    rows = pl.concat(parts, how="diagonal_relaxed")
+    rows = rows.with_columns(
+        review_id=pl.int_range(1, pl.len() + 1),
+        hotel=pl.coalesce("hotel", "chain"),
+        guest_key=None,
+        language=languages(rows),
+    )
+    return REVIEWS.check(rows.select(list(REVIEWS.columns)))
+
+
 def require_reviews(readings: list[Reading], chain: str | None) -> None:
     """For when not one review was found: says why."""
     names = ", ".join(reading.name for reading in readings[:3]) + (" and the others" if len(readings) > 3 else "")
@@ -78,6 +103,7 @@ def _tables(grids: list[Grid], given: Instructions) -> list[tuple[Grid, Roles]]:
     tables, failures = [], []
     for grid in grids:
         grid.cells = unfold(pl.DataFrame([each if each.name == ROW else clean(each) for each in grid.cells]))
+        grid.cells = prefer_originals(grid.cells, given.named)
         try:
             if grid.cells.is_empty() or grid.cells.width == 1:
                 raise NoReviewsError(_why_empty(grid))

@@ -7,7 +7,7 @@ import polars as pl
 
 from guestlens.errors import UserError
 from guestlens.ingest import identity
-from guestlens.ingest.cells import VALUES, label, numbers, one_spelling, prose
+from guestlens.ingest.cells import label, numbers, one_spelling
 from guestlens.ingest.columns import Roles
 from guestlens.ingest.dates import read_dates
 from guestlens.ingest.grid import ROW
@@ -16,6 +16,7 @@ from guestlens.ingest.limits import MAX_TEXT
 from guestlens.ingest.names import criterion_name, mentions, rank, words
 from guestlens.ingest.options import Instructions
 from guestlens.ingest.scales import criterion_on_five, find_scales, on_five, scale_in_name
+from guestlens.ingest.wording import own_titles, prose
 from guestlens.schemas.reviews import DETRACTOR, PASSIVE, PROMOTER, REVIEWS, TEXT_FIELDS
 
 UNREADABLE_RATING = "its rating is no number"
@@ -40,6 +41,7 @@ def read_rows(cells: pl.DataFrame, roles: Roles, given: Instructions) -> pl.Data
         {
             "row": cells[ROW],
             "source_id": identity.source_ids(column("id")),
+            "export_id": identity.source_ids(_own_ids(cells, roles)),
             "chain": label(column("chain")),
             "hotel": one_spelling(label(column("hotel"))),
             "hotel_stars": pl.select(pl.when(stars.is_between(1, 7)).then(stars)).to_series(),
@@ -57,10 +59,8 @@ def read_rows(cells: pl.DataFrame, roles: Roles, given: Instructions) -> pl.Data
             **{field: column(field, "\n") for field in TEXT_FIELDS},
         }
     )
-    if "liked" in roles:
-        rows = rows.with_columns(
-            pl.when(~pl.col("title").str.to_lowercase().is_in(VALUES["score_titles"])).then("title")
-        )
+    is_booking = column("source").str.contains("(?i)booking").fill_null("liked" in roles or "disliked" in roles)
+    rows = rows.with_columns(title=own_titles(rows["title"], is_booking))
     rows = rows.hstack(_ratings(column("rating"), column("scale"), column("source"), rows, given))
     rows = rows.with_columns(
         recommend=_recommend(column("recommend")), criteria=_criteria(cells, roles.get("criteria", []), rows, given)
@@ -73,6 +73,14 @@ def read_rows(cells: pl.DataFrame, roles: Roles, given: Instructions) -> pl.Data
             "problem", pl.when(~says_something & (pl.col("criteria").list.len() == 0)).then(pl.lit(NOTHING))
         ),
     )
+
+
+def _own_ids(cells: pl.DataFrame, roles: Roles) -> pl.Series:
+    """An `id` that only counts the rows tells no review from another, but users still find their rows by it."""
+    taken = {name for names in roles.values() for name in names}
+    counters = (name for name in cells.columns if name not in taken and rank("id", words(name)) is not None)
+    names = roles.get("id") or [name for name in counters if cells[name].is_unique().all()]
+    return cells[names[0]] if names else pl.repeat(None, cells.height, dtype=pl.String, eager=True)
 
 
 def _check_lengths(cells: pl.DataFrame, roles: Roles) -> None:

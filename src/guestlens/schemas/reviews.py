@@ -11,6 +11,7 @@ REVIEWS = Table(
     "reviews",
     {
         "review_id": pl.String,  # stable, and unique within a chain
+        "export_id": pl.String,  # the id that the export gave it, if any
         "chain": pl.String,
         "hotel": pl.String,  # the chain's name where the export names no hotel; any later column may be null
         "hotel_stars": pl.Float64,

@@ -19,7 +19,7 @@ def load_forms(
 ) -> pl.DataFrame:
     """The chain's forms, each with its `import`, `review_id` and whether it is `current`."""
     files = [file for file in _files(catalog, chain, current) if _within(file, years)]
-    return pl.concat([pl.DataFrame(schema=_COLUMNS), *map(_read, files)])
+    return pl.concat([pl.DataFrame(schema=_COLUMNS), *map(_read, files)], how="diagonal")
 
 
 def hotel_spellings(catalog: Catalog, chain: str) -> dict[str, str]:

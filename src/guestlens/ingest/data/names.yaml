@@ -110,6 +110,11 @@ roles:
   source:
     names: ["(review |data )?(source|platform|channel|origin|portal|provider|site|website|ota)( name)?"]
 
+# What marks a column of text as the guest's own words, or as their translation.
+versions:
+  original: original|orig|untranslated|originale|origineel
+  translation: translated|translation|machine|english|en$|ubersetzt|ubersetzung|traduit|traduction|traducido|traduccion
+
 # Names that may be either the guest's or the place's; their content decides.
 vague:
   name: name|nom|nombre|nome
