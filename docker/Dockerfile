@@ -42,7 +42,7 @@ FROM base AS cpu-packages
 ARG TORCH_INDEX
 RUN --mount=from=wheel,source=/wheel,target=/wheel \
     pip download --no-deps --dest /tmp/torch ${TORCH_INDEX:+--index-url "$TORCH_INDEX"} torch \
-    && pip install /tmp/torch/*.whl "$(echo /wheel/*.whl)[dask,s3]" \
+    && pip install /tmp/torch/*.whl "$(echo /wheel/*.whl)[dask]" \
     && rm -r /tmp/torch
 
 # The spaCy pipeline, the base model and the trained text model, so that a container needs no download.
@@ -53,7 +53,7 @@ RUN GUESTLENS_HOME=/tmp/workspace python bake_models.py
 
 FROM base AS gpu
 ENV NVIDIA_DRIVER_CAPABILITIES=compute,utility
-RUN --mount=from=wheel,source=/wheel,target=/wheel pip install "$(echo /wheel/*.whl)[s3]"
+RUN --mount=from=wheel,source=/wheel,target=/wheel pip install "$(echo /wheel/*.whl)"
 COPY --from=models --chown=10001:10001 /opt/models /opt/models
 USER 10001
 CMD ["prefect", "worker", "start", "--pool", "gpu", "--type", "process", "--limit", "1", "--with-healthcheck"]

@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 
 from guestlens.errors import UserError
 from guestlens.progress import progress_bar
-from guestlens.settings.workspace import Workspace
+from guestlens.store.disk import private_home
 
 STARTUP_SECONDS, STOP_SECONDS = 300, 60
 START_LOCK = "start.lock"  # two servers would both migrate a new database
@@ -31,8 +31,8 @@ class Server(NamedTuple):
 
 
 def server_folder() -> Path:
-    folder = Workspace().home / "prefect"
-    folder.mkdir(parents=True, exist_ok=True)
+    folder = private_home() / "prefect"
+    folder.mkdir(exist_ok=True)
     return folder
 
 

@@ -5,70 +5,75 @@ from pathlib import Path
 
 import polars as pl
 
-from guestlens.ingest.notes import counted, describe, notes_by_chain, passed_over
-from guestlens.ingest.options import Instructions, instructions
-from guestlens.ingest.reading import Reading, read_export, require_reviews
+from guestlens.history.feeds import scale_doubts
+from guestlens.ingest.batches import Intake
+from guestlens.ingest.notes import counted, describe, passed_over
+from guestlens.ingest.options import instructions
+from guestlens.ingest.reading import Reading, require_reviews
 from guestlens.ingest.sources import exports
 from guestlens.progress import say
-from guestlens.schemas.imports import FORMS, Batch
+from guestlens.schemas.imports import Import
 from guestlens.settings.ingest import ReadOptions
-from guestlens.store.catalog import Import
 from guestlens.store.fingerprint import digest, modules_digest
-from guestlens.store.imports import add_imports, list_imports
+from guestlens.store.hotels import list_hotels
+from guestlens.store.imports import add_imports, awaited_repairs, list_imports, standing_imports
 
 
 def ingest_sources(sources: Sequence[str | Path | pl.DataFrame], chain: str | None, options: ReadOptions) -> list[str]:
     """Store all the sources or none, and return the chains that they hold."""
     given = instructions(options)
-    way = digest(given.options, given.roles, (given.tree or b"").hex(), modules_digest("guestlens.ingest.notes"))
-    earlier = {each.key: each for each in list_imports()}
+    code = digest(modules_digest("guestlens.ingest.batches"))[:12]
+    # With no options, a file keeps those that it was read with.
+    way = digest(given.options, given.roles, (given.tree or b"").hex())[:12] if options != ReadOptions() else ""
+    standing = {each.origin: each for each in standing_imports()}
+    intake = Intake(chain, given, list_imports())
     unchanged: list[Import] = []
-    batches: dict[str, Batch] = {}
     fruitless: list[Reading] = []
     for export in exports(sources):
         origin = digest(export.digest(), chain.casefold() if chain else export.stem)
-        if record := earlier.get(key := digest(origin, way)):
+        if (record := standing.get(origin)) and record.key.startswith(code + way):
             say(f"{export.name} is unchanged since import {record.number}: nothing to add.")
             unchanged.append(record)
-        elif origin not in batches:
-            reading = read_export(export, chain, given)
+            intake.passing(export)
+        elif origin not in intake:
+            reading = intake.read(export, origin, code + way)
             _say_choices(reading)
             if reading.forms.is_empty():
                 fruitless.append(reading)
-            else:
-                batches[origin] = _batch(reading, origin, key, given)
+    batches = intake.batches()
     if fruitless and not (batches or unchanged):
         require_reviews(fruitless, chain)
     for reading in fruitless:
         if not reading.left_out:
             require_reviews([reading], chain)
         say(f"{reading.name} holds no review of {chain}, and is left out.")
-    added = add_imports(list(batches.values())) if batches else []
+    added = add_imports(batches) if batches else []
     for record in added:
         _say_counts(record)
-    return sorted({name for record in (*unchanged, *added) for name in record.chains})
-
-
-def _batch(reading: Reading, origin: str, key: str, given: Instructions) -> Batch:
-    return Batch(
-        source=reading.name,
-        origin=origin,
-        key=key,
-        forms=reading.forms.select(list(FORMS.columns)),
-        rejected=reading.rejected,
-        left_out=reading.left_out,
-        notes=notes_by_chain(reading),
-        domain=reading.domain,
-        domain_given=given.options.domain is not None,
-        tree=given.tree,
-    )
+    chains = sorted({name for record in (*unchanged, *added) for name in record.chains})
+    if repairs := awaited_repairs(chains):
+        say("\n".join(repairs))
+    elif any(record.hotel for record in added):
+        _say_hotels(added)
+    return chains
 
 
 def _say_choices(reading: Reading) -> None:
     if reading.filed_under:
         say(f"Rows that name no chain are filed under {reading.filed_under!r}, after their file. --chain sets another.")
-    for note in (*passed_over(reading), *describe(reading.forms, reading.rejected)):
+    for note in (*passed_over(reading), *reading.notes, *describe(reading.forms, reading.rejected)):
         say(f"{reading.name}: {note}")
+
+
+def _say_hotels(records: list[Import]) -> None:
+    shown = {
+        each["hotel"] for chain in {chain for each in records for chain in each.chains} for each in list_hotels(chain)
+    }
+    if named := sorted(shown & {each.hotel for each in records}):
+        more = f" and {len(named) - 5:,} more" if named[5:] else ""
+        say(
+            f"Hotels are named after their files or folders: {'; '.join(named[:5])}{more}. See `guestlens hotels`."
+        )
 
 
 def _say_counts(record: Import) -> None:
@@ -79,6 +84,11 @@ def _say_counts(record: Import) -> None:
     )
     if record.replaces:
         say(f"It takes the place of import {record.replaces}, which read the same file in another way.")
+    if record.corrects:
+        gone = f", and takes back {counted(record.withdrawn, 'review')} that the file no longer holds"
+        say(f"It corrects import {record.corrects}, which it was saved over{gone if record.withdrawn else ''}.")
+    for doubt in scale_doubts(record):
+        say(doubt)
     if record.left_out:
         say(f"Left out: {counted(sum(record.left_out.values()), 'row')} of other chains.")
     if record.rejected:

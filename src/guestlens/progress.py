@@ -1,5 +1,6 @@
 """Progress and notes for the person waiting. They go to stderr, so that stdout stays machine-readable."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -11,7 +12,12 @@ console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_
 
 
 def say(message: str) -> None:
-    console.print(message)
+    console.print(printable(message))
+
+
+def printable(text: str) -> str:
+    """Without the control characters that a terminal would obey: a file or a sheet may have them in its name."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
 
 
 @contextmanager

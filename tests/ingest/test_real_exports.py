@@ -13,7 +13,6 @@ import pytest
 from guestlens.ingest.options import instructions
 from guestlens.ingest.reading import read_export
 from guestlens.ingest.sources import exports
-from guestlens.schemas.imports import identify
 from guestlens.settings.ingest import ReadOptions
 
 ISO, SPELLED, AMERICAN = None, "%B %d, %Y", "%m/%d/%Y"

@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 
 from guestlens.errors import UserError
-from guestlens.ingest.cells import numbers
+from guestlens.ingest.answers import numbers
 from guestlens.ingest.dates import read_dates
 from guestlens.ingest.notes import describe
 from guestlens.ingest.scales import OFF_SCALE, UNCLEAR_SCALE
@@ -16,7 +16,7 @@ TEN = [10, 8, 9, 7, 4, 10, 6, 8, 9, 7] * 6
 
 
 def dates(*cells, order=None):
-    return read_dates(pl.Series("when", cells), order).dt.date().to_list()
+    return read_dates(pl.Series("when", cells), order)["moment"].dt.date().to_list()
 
 
 @pytest.mark.parametrize(

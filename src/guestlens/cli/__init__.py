@@ -8,7 +8,7 @@ from typing import Any
 
 from cyclopts import App, CycloptsError, Group
 
-from guestlens.cli import analysis, models, operations, reviews, segments, text
+from guestlens.cli import analysis, chains, models, operations, reviews, segments, text
 from guestlens.errors import UserError
 from guestlens.progress import say
 from guestlens.store.space import is_disk_full
@@ -17,7 +17,15 @@ app = App(name="guestlens", help="From guest reviews to what to fix first, where
 
 COMMANDS: dict[str, list[Any]] = {
     "Reports": [analysis.demo, analysis.analyze, operations.backfill, analysis.settings, segments.assign],
-    "Reviews": [reviews.check, reviews.ingest, reviews.imports, reviews.undo, reviews.erase],
+    "Reviews": [
+        reviews.check,
+        reviews.ingest,
+        chains.chains,
+        chains.hotels,
+        reviews.imports,
+        reviews.undo,
+        reviews.erase,
+    ],
     "Models": [text.tag, text.train, text.doubts],
     "Operations": [operations.deploy, operations.up, operations.prune],
 }

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter
 
+from guestlens.cli.rows import print_rows
 from guestlens.errors import UserError
 from guestlens.progress import say
 from guestlens.settings.ingest import ReadOptions
@@ -12,6 +13,7 @@ from guestlens.settings.ingest import ReadOptions
 ReadFlags = Annotated[ReadOptions, Parameter(name="*", group="Reading", negative="", show_default=False)]
 Json = Annotated[bool, Parameter(negative="")]
 GUESSING = ReadOptions()
+_INTERNAL = {"origin", "key", "order", "as_of", "scraped", "feed", "scales"}
 
 
 def check(*files: str, chain: str | None = None, json: Json = False, options: ReadFlags = GUESSING) -> None:
@@ -22,13 +24,15 @@ def check(*files: str, chain: str | None = None, json: Json = False, options: Re
     files
         Files, folders, globs or s3:// URLs.
     chain
-        Take only this chain's rows, and those that name no chain.
+        Take only this chain's rows, and those that name no chain, and read them like its earlier exports.
     json
         Print one JSON object.
     """
     from guestlens.ingest.preview import preview
+    from guestlens.store.imports import list_imports
 
-    facts = preview(_required(files, "check reviews.csv"), chain, options)
+    earlier = [each for each in list_imports() if chain.casefold() in map(str.casefold, each.chains)] if chain else []
+    facts = preview(_required(files, "check reviews.csv"), chain, options, earlier)
     if json:
         print(json_text.dumps(facts, indent=2))
     else:
@@ -62,11 +66,11 @@ def imports(*, json: Json = False) -> None:
 
     records = list_imports()
     if json:
-        print(json_text.dumps([each.model_dump(mode="json", exclude={"origin", "key"}) for each in records], indent=2))
+        print(json_text.dumps([each.model_dump(mode="json", exclude=_INTERNAL) for each in records], indent=2))
     elif not records:
         say("There are no imports yet. Add reviews with `guestlens ingest FILE`.")
     else:
-        _print_rows(
+        print_rows(
             [
                 (
                     f"import {each.number}",
@@ -144,6 +148,7 @@ def _show_preview(facts: dict[str, Any]) -> None:
         ("scale", "\n".join(scales) or "no ratings"),
         (nps_name, "" if facts["nps"] is None else str(facts["nps"])),
         ("with text", f"{facts['with_text']:,}"),
+        ("sources", counts(facts["sources"]) if facts["sources"] else ""),
         ("languages", counts(facts["languages"])),
         ("sub-ratings", counts(facts["criteria"])),
         ("columns", "\n".join(columns)),
@@ -151,14 +156,4 @@ def _show_preview(facts: dict[str, Any]) -> None:
         *facts["methods"].items(),
         ("notes", "\n".join(facts["warnings"])),
     ]
-    _print_rows([row for row in rows if row[1]])
-
-
-def _print_rows(rows: list[tuple[str, str]]) -> None:
-    from rich.console import Console
-    from rich.table import Column, Table
-
-    table = Table.grid(Column(style="bold", no_wrap=True), Column(overflow="fold"), padding=(0, 2))
-    for row in rows:
-        table.add_row(*row)
-    Console(markup=False, emoji=False, highlight=False).print(table)
+    print_rows([row for row in rows if row[1]])

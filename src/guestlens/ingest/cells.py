@@ -1,8 +1,7 @@
-"""Cleaning cells, and reading numbers from them as people write them."""
+"""Cleaning cells."""
 
 import html
 import re
-import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -13,14 +12,6 @@ import yaml
 from guestlens.schemas.spelling import commonest_spellings
 
 VALUES: dict[str, Any] = yaml.safe_load((Path(__file__).parent / "data" / "values.yaml").read_bytes())
-
-_DIGITS = r"\d{1,9}(?:[.,]\d+)?(?:e[-+]0\d)?"
-_NUMBER = re.compile(
-    rf"(?:rated|scored|score|rating|note|bewertung)?[:\s'=\"]*(?P<value>[-+]?{_DIGITS})\s*(?:stars?\s*)?"
-    rf"(?:(?:/|out of|of|von|sur|de|su)\s*(?P<top>{_DIGITS})|(?P<percent>%))?\s*"
-    r"(?:-?stars?|bubbles?|points?|pts|sterne?n?|étoiles?|estrellas?|stelle|[*★⭐]+"
-    r"|[-–=:(]\s*[^\W\d]\D*|(?(top)\D+|$))?(?: rating)?[.\"]?"
-)
 
 
 def clean(column: pl.Series) -> pl.Series:
@@ -37,17 +28,6 @@ def label(column: pl.Series) -> pl.Series:
 
 def one_spelling(names: pl.Series) -> pl.Series:
     return names.replace(commonest_spellings(names))
-
-
-def numbers(column: pl.Series) -> pl.DataFrame:
-    """`value`, the `top` of the scale where the cell gives it ("4/5"), and whether the cell was `unreadable`."""
-    cells = without(column, VALUES["unrated"]).str.to_lowercase()
-    distinct = cells.drop_nulls().unique().to_list()
-    ladder = _ladder(distinct)
-    read = {cell: (ladder[cell], 5.0) if cell in ladder else _number(cell) for cell in distinct}
-    value = each_distinct(cells, lambda cell: read[cell][0], pl.Float64)
-    top = each_distinct(cells, lambda cell: read[cell][1], pl.Float64)
-    return pl.DataFrame({"value": value, "top": top, "unreadable": cells.is_not_null() & value.is_null()})
 
 
 def each_distinct(column: pl.Series, read: Callable[[str], Any], dtype: Any) -> pl.Series:
@@ -80,24 +60,3 @@ def unescaped(column: pl.Series) -> pl.Series:
         return re.sub(r"&(?:amp;)*(#?\w{1,10};)", lambda entity: html.unescape(f"&{entity[1]}"), text)
 
     return _mended(column, r"&#?\w{1,10};", lambda cells: [unescape(cell) for cell in cells])
-
-
-def _number(cell: str) -> tuple[float | None, float | None]:
-    cell = unicodedata.normalize("NFKC", re.sub(r" ?½", ".5", cell[:100])).replace("−", "-").replace("\ufe0f", "")
-    if found := _NUMBER.fullmatch(cell):
-        top = "100" if found["percent"] else found["top"]
-        return float(found["value"].replace(",", ".")), float(top.replace(",", ".")) if top else None
-    if found := re.fullmatch(r"([★⭐*]{1,5})☆*", cell.replace(" ", "")):
-        return float(len(found[1])), 5.0
-    if found := re.fullmatch(r"(?:ui_bubble_rating )?bubble_([1-5][05])", cell):
-        return int(found[1]) / 10, 5.0
-    return None, None
-
-
-def _ladder(cells: list[str]) -> dict[str, float]:
-    ladders = [
-        {answer: float(value) for value, rung in enumerate(ladder, 1) for answer in rung.split("|")}
-        for ladder in VALUES["ladders"]
-    ]
-    best = max(ladders, key=lambda ladder: len(ladder.keys() & set(cells)))
-    return best if 2 * len(best.keys() & set(cells)) > len(cells) else {}

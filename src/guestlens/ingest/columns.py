@@ -1,33 +1,38 @@
 """Which column is what, by name and content."""
 
-import shlex
 from collections.abc import Callable, Mapping
 
 import polars as pl
 
-from guestlens.errors import UserError
-from guestlens.ingest.criteria import is_criterion
-from guestlens.ingest.dates import read_dates
+from guestlens.ingest.answers import numbers
+from guestlens.ingest.categories import is_category
+from guestlens.ingest.criteria import is_criterion, is_derived, is_overall
 from guestlens.ingest.grid import NoReviewsError
-from guestlens.ingest.names import NAMES, matches, mentions, rank, without_shared_prefix, words
+from guestlens.ingest.names import NAMES, is_question, matches, mentions, rank, without_shared_prefix, words
+from guestlens.ingest.open_questions import open_role
+from guestlens.ingest.places import is_hotels_detail
 from guestlens.ingest.profile import Profile
+from guestlens.ingest.rivals import best_of, listed
 from guestlens.ingest.scales import scale_in_name
 
 Roles = dict[str, list[str]]  # each role's columns; most have one
 
-_MEANING = {"rating": "the guest's rating", "date": "the review's date", "text": "the guest's text"}
 _CONTENT = ("rating", "recommend", "title", "text", "liked", "disliked", "criteria")
-_SHOWN = 40  # columns in a message
-_COMPARED = 500  # distinct pairs of dates
 
 
-def find_roles(cells: pl.DataFrame, given: Mapping[str, list[str]]) -> Roles:
-    """`given` roles stand, even with no column; the others are guessed among the columns that are left."""
-    finder = _Finder(cells, {role: [_column_named(name, cells) for name in names] for role, names in given.items()})
+def find_roles(
+    cells: pl.DataFrame, given: Mapping[str, list[str]], meanings: Mapping[str, str], aliases: Mapping[str, str]
+) -> Roles:
+    """`given` roles stand, even with no column; the others are guessed among the columns that are left.
+
+    `meanings` are the English names of foreign headers, and `aliases` other names that users may know columns by.
+    """
+    named = {role: [_column_named(aliases.get(name, name), cells) for name in names] for role, names in given.items()}
+    finder = _Finder(cells, named, meanings)
     roles = {role: names for role, names in finder.find().items() if names and role != "ignore"}
     if not any(role in roles for role in _CONTENT):
         raise NoReviewsError(
-            f"No column holds ratings or reviews' text. The columns are {_listed(cells.columns)}. The first row should "
+            f"No column holds ratings or reviews' text. The columns are {listed(cells.columns)}. The first row should "
             "name them; then choose with --column rating=NAME or --column text=NAME."
         )
     return roles
@@ -37,17 +42,16 @@ def _column_named(name: str, cells: pl.DataFrame) -> str:
     for same in (str.__eq__, lambda one, other: words(one) == words(other) != ""):
         if len(found := [column for column in cells.columns if same(column, name)]) == 1:
             return found[0]
-    raise NoReviewsError(f"It has no column {name!r}. Choose one of {_listed(cells.columns)}.")
-
-
-def _listed(columns: list[str]) -> str:
-    return ", ".join(repr(column[:60]) for column in columns[:_SHOWN]) + (" and more" if len(columns) > _SHOWN else "")
+    raise NoReviewsError(f"It has no column {name!r}. Choose one of {listed(cells.columns)}.")
 
 
 class _Finder:
-    def __init__(self, cells: pl.DataFrame, given: Roles) -> None:
-        self.roles = dict(given)
-        self.all = {name: Profile(cells[name], each) for name, each in without_shared_prefix(cells.columns).items()}
+    def __init__(self, cells: pl.DataFrame, given: Roles, meanings: Mapping[str, str]) -> None:
+        self.roles, self.given = dict(given), set(given)
+        self.all = {
+            name: Profile(cells[name], meanings.get(name), None if name in meanings else each)
+            for name, each in without_shared_prefix(cells.columns).items()
+        }
         self.anchors = [each for each in self.all.values() if each.filled and matches(NAMES["anchor"], each.words)]
         self.places = pl.repeat("", cells.height, eager=True)  # with no hotel column, all rows are of one place
 
@@ -59,21 +63,23 @@ class _Finder:
         self._find_rating()
         self._choose("hotel_stars", self._is_star_class)
         self._choose("date", self._is_review_date)
+        self._choose("date", lambda column: column.is_relative_dates)
         for role in ("edited", "scraped"):
             self._choose(role, lambda column: column.is_dates)
-        for role in ("disliked", "liked", "title"):
-            self._choose(role, self._is_guests_words)
-        self._choose("text", self._is_guests_words, loosest=4 if "liked" in self.roles else 99)
+        self._find_texts()
+        self._find_reply()
         self._choose("id", self._is_review_id)
-        for role in ("guest_country", "hotel_country", "trip_type", "language", "source"):
+        for role in ("guest_country", "hotel_country", "trip_type", "language", "source", "room_type"):
             self._choose(role, lambda column: column.is_wording and not column.is_dates)
         self._choose("guest", lambda column: not column.share_matching(r"(?i)^(https?:|true$|false$)"))
         self._find_vague()
         self._find_by_content()
         rating = self.all[self.roles["rating"][0]] if self.roles.get("rating") else None
-        self.roles.setdefault(
-            "criteria", sorted(each.name for each in self._free() if is_criterion(each, rating, self.places))
-        )
+        scores = [self.all[name] for role in ("rating", "recommend") for name in self.roles.get(role, [])]
+        own = [each for each in self._free() if not is_derived(each, scores)]
+        self.roles.setdefault("criteria", sorted(each.name for each in own if is_criterion(each, rating, self.places)))
+        own = [each for each in own if each.name not in self.roles["criteria"] and each not in self.anchors]
+        self.roles.setdefault("categories", sorted(each.name for each in own if is_category(each, self.places)))
         return self.roles
 
     def _free(self) -> list[Profile]:
@@ -93,14 +99,7 @@ class _Finder:
     def _settle(self, role: str, rivals: list[Profile]) -> None:
         if not rivals or role in self.roles:
             return
-        best, *others = sorted(rivals, key=lambda column: (-column.filled, len(column.words), column.words))
-        others = [other for other in others if role in _MEANING and _disagree(role, best, other)]
-        if others:
-            raise UserError(
-                f"Any of the columns {_listed([best.name, *(other.name for other in others)])} could be "
-                f"{_MEANING[role]}. Choose one, as in --column {shlex.quote(f'{role}={best.name}')}"
-            )
-        self.roles[role] = [best.name]
+        self.roles[role] = [best_of(role, rivals).name]
 
     def _vague(self, kind: str) -> list[Profile]:
         return [column for column in self._free() if matches(NAMES["vague"][kind], column.words)]
@@ -108,6 +107,8 @@ class _Finder:
     def _find_hotel(self) -> None:
         def named(column: Profile) -> bool:  # `location` and `business` also name sub-ratings and trip types
             is_rating = column.share_between(-1, 10) > 0.9 and mentions("location|business", column.words)
+            if is_question(column.label) and not mentions("which|where|what {place}|select|choose", column.words):
+                return False
             return not is_rating and column.share_matching(r"(?i)^(true|false|yes|no)$") < 0.5
 
         self._choose("hotel", lambda column: named(column) and not column.is_numeric, loosest=2)
@@ -117,10 +118,22 @@ class _Finder:
         self._choose("hotel", lambda column: named(column) and self._is_no_source_or_home(column))
         plain_ids = [column for column in self._free() if column.words == "id"]
         self._settle("hotel", [column for column in plain_ids if self._distinct_share(column) < 0.5])
+        self._settle("hotel", [column for column in self._vague("abridged") if self._is_repeated(column)])
         if names := self.roles.get("hotel"):
-            self.places = pl.select(
-                pl.concat_str([self.all[name].cells for name in names], ignore_nulls=True)
-            ).to_series()
+            hotels = self.places = self._joined(names)
+            order = list(self.all)
+            beside = order[max(order.index(names[0]) - 2, 0) : order.index(names[0]) + 3]
+            for role in "hotel_code", "hotel_city", "hotel_address":
+                self._choose(role, lambda column: is_hotels_detail(column, hotels, self.anchors, column.name in beside))
+            self.places = self._joined([*names, *self.roles.get("hotel_city", [])])
+
+    def _joined(self, names: list[str]) -> pl.Series:
+        return pl.select(pl.concat_str([self.all[name].cells for name in names], ignore_nulls=True)).to_series()
+
+    @staticmethod
+    def _is_repeated(column: Profile) -> bool:
+        is_other = mentions(NAMES["not_a_place"], column.words)
+        return column.is_wording and not is_other and 1 < column.distinct <= column.filled / 5
 
     def _is_no_source_or_home(self, column: Profile) -> bool:
         """A bare `location` is often the guest's home, and a `site` the web site."""
@@ -144,6 +157,8 @@ class _Finder:
         def numeric(column: Profile) -> bool:
             # `ratingValue` is the rating, unless other sub-ratings show that it means value for money.
             is_topic = mentions("{topic}", column.words if has_topics else column.words.removesuffix(" value"))
+            if is_question(column.label) and not is_overall(column):
+                return False
             return not is_topic and column.share_between(-1, 100) >= 0.5 and column.values.max() != 0
 
         def guests(column: Profile) -> bool:
@@ -158,11 +173,40 @@ class _Finder:
 
         self._choose("rating", lambda column: numeric(column) and guests(column))
         self._choose("rating", lambda column: numeric(column) and unanimous(column), loosest=2)
+        if "recommend" not in self.roles:
+            # Answers in unknown words are asked about, rather than passed over.
+            self._choose("rating", lambda column: _is_choice(column) and not has_topics and guests(column), loosest=2)
+            if "rating" not in self.roles:
+                self._choose(
+                    "recommend",
+                    lambda column: mentions(NAMES["likelihood"], column.words) and column.share_between(2, 11) > 0,
+                )
+
+    def _find_texts(self) -> None:
+        """A survey may have any number of open questions; other exports have one column for each role."""
+        asked = {column.name: role for column in self._free() if (role := open_role(column))}
+
+        def is_plain(column: Profile) -> bool:
+            return self._is_guests_words(column) and not is_question(column.label)
+
+        for role in ("disliked", "liked", "title"):
+            self._choose(role, is_plain)
+        self._choose("text", is_plain, loosest=4 if "liked" in self.roles else 99)
+        for name, role in asked.items():
+            if role not in self.given:
+                self.roles.setdefault(role, []).append(name)
+
+    def _find_reply(self) -> None:
+        self._choose("reply", lambda column: column.words != "response" or column.is_replies)
+        unanswered = (each.name for each in self.all.values() if not each.filled and rank("reply", each.words) == 0)
+        self.roles.setdefault("reply", list(unanswered)[:1])
 
     def _is_recommend(self, column: Profile) -> bool:
-        says_ten = scale_in_name(column.name) == (0, 10) or mentions("nps", column.words)
-        reaches = column.share_between(6, 10) > 0 or (says_ten and column.share_between(2, 10) > 0)
-        return column.share_between(-1, 10) >= 0.8 and reaches
+        if mentions(NAMES["likelihood"], column.words) and (_is_choice(column) or numbers(column.cells)["top"].count()):
+            return True
+        says_scale = scale_in_name(column.name) or mentions("nps", column.words) or column.share_between(0, 0) > 0
+        reaches = column.share_between(6, 11) > 0 or (says_scale and column.share_between(2, 10) > 0)
+        return column.share_between(-99, 11) >= 0.8 and bool(reaches)
 
     def _is_star_class(self, column: Profile) -> bool:
         is_sure = rank("hotel_stars", column.words) == 0
@@ -231,15 +275,8 @@ class _Finder:
         return column.is_prose and not (is_other or column.is_replies or column.is_fixed_by(self.places))
 
 
-def _disagree(role: str, best: Profile, other: Profile) -> bool:
-    """A nearly empty column, or the same content spelled another way, is no rival."""
-    if other.filled < 0.2 * best.filled:
-        return False
-    if role == "rating":
-        return bool((best.values != other.values).any())
-    if role == "date":
-        pairs = pl.DataFrame({"best": best.cells, "other": other.cells}).drop_nulls().unique()
-        sample = pairs.top_k(_COMPARED, by=pl.struct(pl.all()).hash(0))
-        days = [read_dates(cells, "day-first").dt.date() for cells in sample]
-        return bool(((days[0] - days[1]).dt.total_days().abs() > 1).any())
-    return bool((best.cells != other.cells).any())
+def _is_choice(column: Profile) -> bool:
+    """A few answers in words, and not just yes and no."""
+    is_yes_or_no = column.share_matching(r"(?i)^(yes|no|y|n|true|false|maybe|ja|nein|oui|non|s[ií])\b") >= 0.5
+    is_few = column.distinct <= min(12, column.filled / 2)
+    return is_few and column.is_wording and not (column.is_numeric or is_yes_or_no)

@@ -9,7 +9,7 @@ import polars as pl
 
 from guestlens.ingest.cells import clean
 from guestlens.ingest.grid import ROW
-from guestlens.ingest.names import NAMES, known_roles, matches, mentions
+from guestlens.ingest.names import NAMES, known_roles, matches, matrix_item, mentions, words
 from guestlens.ingest.profile import Profile
 from guestlens.ingest.records import flatten_records
 
@@ -42,7 +42,12 @@ def is_criterion(column: Profile, rating: Profile | None, places: pl.Series) -> 
     if mentions(rules["never"], column.words) and not is_question:
         return False
     top = 100 if rating and rating.share_between(11, 100) > 0.5 else 10
-    if column.share_between(-1, top) < 0.9 or not column.share_between(2, top):
+    if column.share_between(-1, top) + column.share_between(-99, -99) < 0.9:
+        return False
+    is_worded = column.share_matching(r"^\D+$") > 0.5 and column.is_numeric
+    if (is_question and matrix_item(column.label)) or is_worded:
+        return True
+    if not column.share_between(2, top):
         return False
     is_named = matches(rules["names"], column.words)
     if column.is_fixed_by(places) and (column.filled >= _ENOUGH or not is_named):  # the hotel's own score
@@ -57,6 +62,25 @@ def is_criterion(column: Profile, rating: Profile | None, places: pl.Series) -> 
         return False
     # Counts crowd at the low end, and don't follow the overall rating.
     return column.share_between(3, top) > column.share_between(1, 2.9) or _correlation(column, rating) > 0.25
+
+
+def is_overall(column: Profile) -> bool:
+    """Whether a survey's question is about the whole stay."""
+    item = matrix_item(column.label)
+    return mentions(NAMES["whole_stay"], words(item) if item else column.words)
+
+
+def is_derived(column: Profile, scores: list[Profile]) -> bool:
+    """Whether the tool worked it out from an answer, as Qualtrics does the NPS group."""
+    if mentions(NAMES["derived"], column.words):
+        return True
+    if not 2 <= column.distinct <= 3 or mentions("{topic}", column.words):
+        return False
+    for score in scores:
+        pairs = pl.DataFrame({"score": score.values, "cell": column.cells}).drop_nulls()
+        if pairs.height >= _ENOUGH and pairs.n_unique() == pairs["score"].n_unique() > column.distinct:
+            return True
+    return False
 
 
 def _correlation(column: Profile, rating: Profile | None) -> float:

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import TextIO
 
 import polars as pl
@@ -29,8 +29,11 @@ _ENCODINGS = (
 )
 
 
-def read_grids(content: bytes | pl.DataFrame, options: ReadOptions, named: Collection[str]) -> list[Grid]:
-    """One grid, or one for each sheet of a workbook that has any cells."""
+def read_grids(
+    content: bytes | pl.DataFrame, options: ReadOptions, named: Collection[str], usual: Mapping[str, str] = {}
+) -> list[Grid]:
+    """One grid, or one for each sheet of a workbook that has any cells. `usual` options fill in for those not given."""
+    options = options.model_copy(update={key: value for key, value in usual.items() if key != "encoding"})
     if isinstance(content, pl.DataFrame):
         return [_from_frame(content)]
     if content.startswith(b"PAR1"):
@@ -38,7 +41,7 @@ def read_grids(content: bytes | pl.DataFrame, options: ReadOptions, named: Colle
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return read_sheets(content, options.sheet, named)
     try:
-        text = _text(content, options.encoding)
+        text = _text(content, options.encoding, usual.get("encoding"))
         start = text.read(2000).lstrip("\ufeff \t\r\n")
         text.seek(0)
         if re.match(r'((//|```).*\s+)?(\{\s*["}]|\[\s*([\[\]{"]|$))', start):
@@ -52,12 +55,12 @@ def read_grids(content: bytes | pl.DataFrame, options: ReadOptions, named: Colle
         raise UserError(f"It isn't valid text ({error}). Name its encoding, as in --encoding cp1252.") from error
 
 
-def _text(content: bytes, encoding: str | None) -> TextIO:
+def _text(content: bytes, encoding: str | None, usual: str | None) -> TextIO:
     import chardet
 
-    encoding = (
-        encoding or chardet.detect(content, max_bytes=len(content) or 1, include_encodings=_ENCODINGS)["encoding"]
-    )
+    if not encoding:
+        encoding = chardet.detect(content, max_bytes=len(content) or 1, include_encodings=_ENCODINGS)["encoding"]
+        encoding = usual if usual and not (encoding or "").startswith("utf") else encoding  # a feed may turn to Unicode
     if not encoding:
         raise _no_table()
     try:

@@ -10,6 +10,7 @@ from statistics import median_high
 import polars as pl
 
 from guestlens.errors import UserError
+from guestlens.ingest.headers import Header, stacked_header
 from guestlens.ingest.limits import check_shape
 from guestlens.ingest.names import known_roles
 
@@ -19,6 +20,7 @@ ROW = "\0row"  # a name that no export's column has
 HEADER_SEARCH = 30  # rows
 _CHUNK = 5_000  # rows held as Python objects at a time
 _TOTAL = re.compile(r"(grand |sub)?(totals?|average|mean|sum|count|summe|gesamt)( rows| records| reviews)?\W*$", re.I)
+_RULE = re.compile(r"[\s\-–—=_+|:]*")  # a line drawn across the table, or nothing
 _WORD_OR_DATE = re.compile(r"[^\W\d]{2}|\d[-/.]\d\d?[-/.]\d")
 _FOOTER = re.compile(
     r"(grand |sub)?totals?\b(\W*$|.*\d)|[#©*`]|(notes?|source)\s*:|page \d|end of |\(?\d+ (rows?|records?|reviews?)\b"
@@ -38,20 +40,26 @@ class Grid:
     cells: pl.DataFrame
     broken: list[tuple[int, str]] = field(default_factory=list)  # rows that could not be split, with the reason
     sheet: str | None = None
+    aliases: dict[str, str] = field(default_factory=dict)  # from a question's code, such as Q1, to its column
+    tool: str | None = None  # the survey tool that writes such a header
 
 
 def from_rows(rows: Iterable[Row], named: Collection[str]) -> Grid:
     """`named` are the columns that the user named, which tell the header as well as known names do."""
-    filled = (row for row in rows if any(cell and not cell.isspace() for cell in row[1]))
+    filled = (row for row in rows if any(cell and not _RULE.fullmatch(cell) for cell in row[1]))
     top = list(islice(filled, HEADER_SEARCH))
     if not top:
         raise UserError("It is empty. Export the reviews again.")
     check_shape(0, max(len(cells) for _, cells in top))
-    place = _header_place([[label for label in map(_tidy, cells) if label] for _, cells in top], named)
-    header = top[place][1]
-    names = unique_names(header)
-    grid = Grid(pl.DataFrame())
-    records = _records(chain(top[place + 1 :], filled), header, grid.broken)
+    tidy = [list(map(_tidy, cells)) for _, cells in top]
+    if not (header := stacked_header(tidy)):
+        place = _header_place([list(filter(None, cells)) for cells in tidy], named)
+        header = Header(tidy[place], [], range(place, place + 1), None)
+    names = unique_names(header.names)
+    aliases = {alias: name for alias, name in zip(header.aliases, names, strict=False) if alias not in ("", *names)}
+    grid = Grid(pl.DataFrame(), aliases=aliases, tool=header.tool)
+    headings = [top[place][1] for place in header.rows]
+    records = _records(chain(top[header.rows.stop :], filled), headings, len(names), grid.broken)
     schema = {ROW: pl.Int64, **dict.fromkeys(names, pl.String)}
     chunks = [pl.DataFrame(schema=schema)]
     while chunk := list(islice(records, _CHUNK)):
@@ -99,10 +107,11 @@ def _header_place(rows: list[list[str]], named: Collection[str]) -> int:
     return place
 
 
-def _records(rows: Iterable[Row], header: Sequence[str | None], broken: list[tuple[int, str]]) -> Iterator[tuple]:
-    width = len(header)
+def _records(
+    rows: Iterable[Row], headings: list[Sequence[str | None]], width: int, broken: list[tuple[int, str]]
+) -> Iterator[tuple]:
     for number, cells in rows:
-        if cells == header:  # exports pasted one after the other
+        if cells in headings:  # exports pasted one after the other
             continue
         if width == 1 < len(cells):  # a list of texts, whose commas nobody quoted
             yield number, re.sub(r"(?<=\d), (?=\d)", ",", ", ".join(filter(None, cells)))

@@ -1,8 +1,10 @@
 """What an export says about guests and places, in one vocabulary: countries, trip types and languages."""
 
+import gettext
 import re
 import unicodedata
-from functools import cache, partial
+from collections import defaultdict
+from functools import cache
 
 import polars as pl
 import pycld2
@@ -10,6 +12,7 @@ import pycountry
 
 from guestlens.ingest.cells import VALUES, each_distinct
 from guestlens.schemas.imports import BODY
+from guestlens.schemas.spelling import place_key
 
 _OLD_CODES = {"iw": "he", "jw": "jv", "xu": "en", "nb": "no"}  # xu is Booking.com's American English
 _EXPECTED = {*VALUES["languages"]["common"], *VALUES["languages"]["rarer"]}
@@ -20,7 +23,16 @@ def countries(column: pl.Series, is_address: bool) -> pl.Series:
     """Countries by their English name. An unknown one stays as written, but of an address only a country is kept."""
     if not is_address:
         return each_distinct(column, lambda cell: _country(cell) or cell, pl.String)
-    return each_distinct(column, partial(_country_of_address, states_first=not _ends_in_countries(column)), pl.String)
+    readings = {cell: _readings(cell) for cell in column.drop_nulls().unique()}
+    sure = [found for found in map(readings.get, column.drop_nulls()) if found and not all(found)]
+    # A town that the gazetteer lacks goes with the rest of its column. With no sign either way, it is left unknown.
+    lead = sum(bool(state) - bool(country) for state, country in sure)
+
+    def country(cell: str) -> str | None:
+        state, nation = readings[cell]
+        return (state if lead > 0 else nation if lead < 0 else None) if state and nation else state or nation
+
+    return each_distinct(column, country, pl.String)
 
 
 def trip_types(column: pl.Series, are_tags: bool) -> pl.Series:
@@ -64,22 +76,44 @@ def _country(name: str) -> str | None:
     return _countries().get(re.sub(r" ?\(.*\)$|(?<=\w\w)\.$", "", unicodedata.normalize("NFKC", name)).casefold())
 
 
-def _ends_in_countries(addresses: pl.Series) -> bool:
-    """Whether "Berlin, DE" is in Germany or in Delaware shows in the codes that can only be one: FR, or TX."""
-    codes = addresses.str.to_lowercase().str.extract(r",\s*([a-z]{2})\s*$")
-    states, nations = set(_states()), set(_countries()) - {"uk", "us"}  # people type these beside states too
-    return codes.is_in(list(nations - states)).sum() > codes.is_in(list(states - nations)).sum()
-
-
-def _country_of_address(address: str, states_first: bool) -> str | None:
+def _readings(address: str) -> tuple[str | None, str | None]:
+    """The address's country if it ends in a state, and if it ends in a country. "Berlin, DE" isn't in Delaware."""
     town, _, last = (part.strip() for part in address.rpartition(","))
     state, country = _states().get(last.casefold()), _country(last)
-    return state or country if town and states_first else country or state
+    if not (state and country):
+        return state and state[1], country
+    if not town:
+        return (state[1], None) if len(last) > 2 else (None, country)
+    known = _towns().get(place_key(town.partition(",")[0]), set())
+    in_state = state in known
+    province = _states().get(town.rpartition(",")[2].strip().casefold()) if "," in town else None  # "Guelph, ON, CA"
+    in_country = any(each == country for _, each in (*known, *filter(None, [province])))
+    if in_state or in_country:
+        return (state[1], None) if in_state else (None, country)
+    return state[1], country
+
+
+@cache
+def _towns() -> dict[str, set[tuple[str, str | None]]]:
+    """The region and country of every town that has an airfield, and of every region that is named like a town."""
+    import airportsdata
+
+    towns = defaultdict(set)
+    for airport in airportsdata.load().values():
+        towns[place_key(airport["city"])].add((airport["subd"], _country(airport["country"])))
+    for region in pycountry.subdivisions:
+        towns[place_key(region.name)].add(("", _country(region.country_code)))
+    return dict(towns)
 
 
 @cache
 def _countries() -> dict[str, str]:
     names: dict[str, str] = {}
+    for language in VALUES["languages"]["common"][1:]:  # a site names countries in its user's language
+        translate = gettext.translation("iso3166-1", pycountry.LOCALES_DIR, [language]).gettext
+        for country in pycountry.countries:
+            english = getattr(country, "common_name", country.name)
+            names |= {translate(each).casefold(): english for each in (country.name, english)}
     for country in pycountry.countries:
         spellings = [
             getattr(country, key, "") for key in ("alpha_2", "alpha_3", "official_name", "name", "common_name")
@@ -89,10 +123,10 @@ def _countries() -> dict[str, str]:
 
 
 @cache
-def _states() -> dict[str, str]:
-    """Americans and Canadians give their state in place of their country."""
+def _states() -> dict[str, tuple[str, str]]:
+    """Americans and Canadians give their state in place of their country. Each has its name and its country."""
     return {
-        spelling.casefold(): _countries()[state.country_code.casefold()]
+        spelling.casefold(): (state.name, _countries()[state.country_code.casefold()])
         for state in pycountry.subdivisions
         if state.country_code in ("US", "CA")
         for spelling in (state.name, state.code[3:])

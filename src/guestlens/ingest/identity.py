@@ -1,4 +1,4 @@
-"""Ids that stay the same whenever, and in whatever order, a review is read."""
+"""Ids and digests that stay the same whenever, and in whatever order, a row is read."""
 
 import hashlib
 import zlib
@@ -6,11 +6,20 @@ import zlib
 import polars as pl
 
 from guestlens.ingest.cells import VALUES, each_distinct
-from guestlens.schemas.imports import BODY, LONG_TEXT
+from guestlens.schemas.imports import BODY, LONG_TEXT, NOT_WORDING
 
 # Enough to tell apart two guests who wrote the same, and far too little to tell who they are.
 _GUEST_BITS = 0xFFF
-_ORDER_OF_EQUALS = ["source_id", "edited", "trip_type", "guest_country", "scale_high", "hotel_stars", "guest_key"]
+_ORDER_OF_EQUALS = [
+    "source_id",
+    "edited",
+    "written",
+    "trip_type",
+    "guest_country",
+    "scale_high",
+    "hotel_stars",
+    "guest_key",
+]
 _SLICE = 20_000  # rows whose text is copied at a time
 
 
@@ -36,9 +45,17 @@ def content_ids(forms: pl.DataFrame) -> pl.Series:
     return keys.select(content_id=numbered).to_series()
 
 
+def stock_content_ids(forms: pl.DataFrame) -> pl.Series:
+    """The same with the title that the site gave, in the rows that had one."""
+    had_one = forms["stock_title"].is_not_null() & forms["title"].is_null()
+    ids = pl.repeat(None, forms.height, dtype=pl.String, eager=True).alias("stock_content_id")
+    if had_one.any():
+        ids.scatter(had_one.arg_true(), content_ids(forms.filter(had_one).with_columns(title="stock_title")))
+    return ids
+
+
 def _keys(forms: pl.DataFrame) -> pl.DataFrame:
-    """Case, spacing and punctuation don't count: exports differ in them."""
-    title, body = (text.str.to_lowercase().str.replace_all(r"[\s\p{P}]+", "") for text in (pl.col("title"), BODY))
+    title, body = (text.str.to_lowercase().str.replace_all(NOT_WORDING, "") for text in (pl.col("title"), BODY))
     guest = each_distinct(forms["guest_key"], lambda name: zlib.crc32(name.encode()) & _GUEST_BITS, pl.Int32)
     criteria = pl.col("criteria").list.eval(pl.element().struct.json_encode()).list.join("")
     fields = [pl.col("hotel").str.to_lowercase(), pl.col("date", "rating", "recommend"), title, criteria, pl.lit(guest)]

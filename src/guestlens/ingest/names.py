@@ -59,8 +59,21 @@ def mentions(pattern: str, name_words: str) -> bool:
     return bool(_compiled(rf"\b({pattern})\b").search(name_words))
 
 
+def is_question(label: str) -> bool:
+    return bool(re.search("[?？]", label)) or (label.count(" ") >= 2 and matches(NAMES["question"], words(label)))
+
+
+def matrix_item(label: str) -> str | None:
+    """What a row of a matrix question asks about: "Staff", in "Please rate the following [Staff]"."""
+    found = re.fullmatch(r"(.{3,}?)(?: - |\s*\[|[:?]\s+)(?:.* - )?([^\[\]?]+)\]?", label)
+    is_matrix = found and (is_question(found[1]) or mentions("rate|following|satisfied", words(found[1])))
+    is_legend = found and re.search(r"\d\s*(-|to|=)\s*\w|^\(", found[2])
+    return found[2].strip() if found and is_matrix and not is_legend else None
+
+
 def criterion_name(column: str) -> str:
     """`reviewDetailedRating/Food` is `food`; a survey's question keeps its words."""
+    column = matrix_item(column) or column
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", re.sub(r":(float|int)\w*$", "", column, flags=re.IGNORECASE))
     tokens = re.findall(r"[^\W_]+", re.sub(r"\(\s*(\d+\s*(-|to)|out of)\s*\d+\s*\)", "", spaced.lower()))
     padding = [all(matches(NAMES["criterion"]["padding"], word) for word in words(t).split(" ")) for t in tokens]

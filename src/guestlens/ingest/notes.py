@@ -5,11 +5,14 @@ from pathlib import PurePosixPath
 import polars as pl
 
 from guestlens.ingest.reading import Reading
-from guestlens.schemas.imports import identify
+from guestlens.schemas.imports import CUT_MARK
 from guestlens.schemas.reviews import TEXT_FIELDS
 
-_CUT_MARK = r"(?i)(\.\.\.|…)\s*(\(?(read |show |see )?more\)?)?$|\b(read|show) more$"
-_FEW_RATINGS = 5  # so few might all be low on ten points
+_UNDATED = {
+    "unreadable": "The date can't be read",
+    "future": "The date lies in the future",
+    "relative": "The date is relative, and nothing says when the export was scraped (add --scraped DAY),",
+}
 _CUT_SHARE = 0.05  # guests end about one text in fifty with dots themselves
 
 
@@ -21,8 +24,7 @@ def notes_by_chain(reading: Reading) -> dict[str, list[str]]:
     for (chain,), forms in reading.forms.group_by("chain"):
         # A row too broken to name its chain may be any chain's.
         rejected = reading.rejected.filter((pl.col("chain") == chain) | ~pl.col("chain").is_in(chains))
-        details = [*_duplicates(forms), *describe(forms, rejected)]
-        notes[str(chain)] = [*scale_notes(forms), *(f"{name}: {detail}" for detail in details)]
+        notes[str(chain)] = [f"{name}: {detail}" for detail in (*reading.notes, *describe(forms, rejected))]
     return dict(sorted(notes.items()))
 
 
@@ -34,6 +36,13 @@ def describe(forms: pl.DataFrame, rejected: pl.DataFrame) -> list[str]:
 def passed_over(reading: Reading) -> list[str]:
     """What was not read, for the person who can set an option."""
     notes = [f"The sheet {name!r} is not read, as it seems to hold no reviews." for name in reading.skipped_sheets]
+    notes += [
+        f"The column {name!r} is not read. If it holds guests' words, add it with --column text=NAME, liked=NAME or "
+        "disliked=NAME."
+        for name in reading.unused_prose
+    ]
+    if reading.remembered:
+        notes.append(f"It is read like the earlier exports of its feed, with {' '.join(reading.remembered)}.")
     for role, enough in {"rating": {"recommend"}, "date": set(), "text": {"liked", "disliked"}}.items():
         if reading.unused and not reading.roles.keys() & {role, *enough}:
             notes.append(f"No column is read as the {role}. If there is one, add --column {role}=NAME.")
@@ -50,26 +59,14 @@ def scales_of(forms: pl.DataFrame) -> pl.DataFrame:
     return by_scale.agg(reviews=pl.len(), mean_rating=pl.mean("rating")).sort("reviews", "scale_high", descending=True)
 
 
-def scale_notes(forms: pl.DataFrame) -> list[str]:
-    scales = [f"{low:g} to {high:g}" for low, high, *_ in scales_of(forms).iter_rows()]
-    return [f"Ratings are on a scale of {scales[0]}."] if len(scales) == 1 else []
-
-
 def _doubts(forms: pl.DataFrame) -> list[str]:
     scales = [f"{low:g} to {high:g} ({counted(count, 'row')})" for low, high, count, _ in scales_of(forms).iter_rows()]
     notes = [f"Ratings are on scales of {' and '.join(scales)}; each is read on its own scale."] if scales[1:] else []
-    if 0 < forms["rating"].count() < _FEW_RATINGS and (forms["scale_high"] == 5).all() and forms["scale_guessed"].any():
-        notes.append("The few ratings are read as on five points. If they are on ten, add --scale 1-10.")
     if answers := forms["recommend"].count():
         others = forms.filter(pl.col("recommend").is_null())["nps_class"].count()
         rest = f", and from the rating in {counted(others, 'row')} without one" if others else ""
-        notes.append(f"NPS comes from {counted(answers, 'answer')} to the 0-10 recommend question{rest}.")
+        notes.append(f"NPS comes from {counted(answers, 'answer')} to the recommend question{rest}.")
     return notes
-
-
-def _duplicates(forms: pl.DataFrame) -> list[str]:
-    repeats = int((~identify(forms)["current"]).sum())
-    return [f"{counted(repeats, 'row')} repeated a review, which counts once."] if repeats else []
 
 
 def _set_aside(rejected: pl.DataFrame) -> list[str]:
@@ -84,10 +81,9 @@ def _set_aside(rejected: pl.DataFrame) -> list[str]:
 
 def _gaps(forms: pl.DataFrame) -> list[str]:
     notes = []
-    if len(unreadable := forms.filter("date_unreadable")["row"]):
-        notes.append(
-            f"The date can't be read in {counted(len(unreadable), 'row')}, kept undated (first: row {unreadable[0]:,})."
-        )
+    for problem, what in _UNDATED.items():
+        if len(rows := forms.filter(date_problem=problem)["row"]):
+            notes.append(f"{what} in {counted(len(rows), 'row')}, kept undated (first: row {rows[0]:,}).")
     if 0 < (unrated := forms["rating"].null_count()) < forms.height:
         notes.append(f"The rating is missing in {counted(unrated, 'row')}, kept for what else is there.")
     if 0 < (unplaced := forms["hotel"].null_count()) < forms.height:
@@ -103,7 +99,7 @@ def _cut_off(forms: pl.DataFrame) -> list[str]:
     for field in TEXT_FIELDS[1:]:
         texts = forms.select(field).drop_nulls().unique()
         marked, at_limit, longest = texts.select(
-            marked=text.str.tail(20).str.contains(_CUT_MARK).sum(), at_limit=at_longest.sum(), longest=length.max()
+            marked=text.str.tail(20).str.contains(CUT_MARK).sum(), at_limit=at_longest.sum(), longest=length.max()
         ).row(0)
         if marked >= max(3, _CUT_SHARE * texts.height):
             notes.append(f"{marked:,} texts seem cut off, as they end in dots or 'more'.")

@@ -1,5 +1,6 @@
 """The user's options and mapping file, merged and checked before any export is opened."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,16 +14,23 @@ from guestlens.ingest.scales import parse_scale
 from guestlens.models.text.trees import SHIPPED, load_tree
 from guestlens.settings.ingest import ReadOptions
 
-_ROLES = (*ROLES, "criteria", "ignore")
-_SEVERAL = ("criteria", "ignore", "text", "liked", "disliked", "hotel")  # roles that can take several columns
-_ALIASES = {"review_id": "id", "criterion": "criteria"}
+_ROLES = (*ROLES, "criteria", "categories", "ignore")
+_SEVERAL = (
+    "criteria",
+    "categories",
+    "ignore",
+    "text",
+    "liked",
+    "disliked",
+    "hotel",
+)  # roles that can take several columns
+_ALIASES = {"review_id": "id", "criterion": "criteria", "category": "categories"}
 
 
 @dataclass(frozen=True)
 class Instructions:
     options: ReadOptions
     roles: dict[str, list[str]]
-    scale: tuple[float, float] | None
     tree: bytes | None  # the user's own aspect tree
 
     @property
@@ -47,7 +55,21 @@ def instructions(options: ReadOptions) -> Instructions:
     if merged.domain:
         load_tree(merged.domain)
         tree = None if merged.domain in SHIPPED else Path(merged.domain).expanduser().read_bytes()
-    return Instructions(merged, roles, parse_scale(merged.scale) if merged.scale else None, tree)
+    for scale in filter(None, (merged.scale, merged.recommend_scale)):
+        parse_scale(scale)
+    parse_answers(merged.answer)
+    return Instructions(merged, roles, tree)
+
+
+def parse_answers(pairs: tuple[str, ...]) -> dict[str, str | None]:
+    """From each answer, in lower case, to its number. None means no answer."""
+    answers = {}
+    for pair in pairs:
+        answer, equals, number = pair.rpartition("=")
+        if not (equals and answer.strip() and re.fullmatch(r"(\d+(\.\d+)?)?", number.strip())):
+            raise UserError(f"--answer {pair} gives no number. Write WORDS=NUMBER, as in --answer 'Top marks=10'.")
+        answers[answer.strip().lower()] = number.strip() or None
+    return answers
 
 
 def _read_mapping(file: str) -> dict[str, Any]:
@@ -62,6 +84,8 @@ def _read_mapping(file: str) -> dict[str, Any]:
     if not isinstance(content, dict):
         raise UserError(f"Mend {file}. It should have one role and its column on each line, as in `rating: score`.")
     mapped = {key.replace("-", "_"): value for key, value in content.items()}
+    if isinstance(answers := mapped.get("answer"), dict):
+        mapped["answer"] = [f"{answer}={number}" for answer, number in answers.items()]
     if isinstance(domain := mapped.get("domain"), str) and domain not in SHIPPED:
         mapped["domain"] = str(path.parent / Path(domain).expanduser())
     return mapped

@@ -6,12 +6,17 @@ from typing import Any
 
 import polars as pl
 
+from guestlens.history.feeds import scale_doubts
+from guestlens.history.imports import enter
+from guestlens.history.ledger import Ledger
+from guestlens.ingest.batches import Intake
 from guestlens.ingest.notes import counted, describe, passed_over, scales_of
 from guestlens.ingest.options import instructions
 from guestlens.ingest.outlook import outlook
-from guestlens.ingest.reading import read_export, require_reviews
+from guestlens.ingest.reading import require_reviews
 from guestlens.ingest.sources import exports
-from guestlens.schemas.imports import identify
+from guestlens.schemas.catalog import Catalog
+from guestlens.schemas.imports import Import
 from guestlens.schemas.reviews import TEXT_FIELDS
 from guestlens.settings.ingest import ReadOptions
 
@@ -19,14 +24,24 @@ THIN = 30  # reviews of one hotel in one year
 _LISTED = 20  # rejected rows
 
 
-def preview(sources: Sequence[str | Path | pl.DataFrame], chain: str | None, options: ReadOptions) -> dict[str, Any]:
-    """JSON values. The columns and the domain are those of the largest export."""
-    given = instructions(options)
-    readings = [read_export(export, chain, given) for export in exports(sources)]
-    forms = identify(pl.concat(reading.forms for reading in readings))
-    if forms.is_empty():
+def preview(
+    sources: Sequence[str | Path | pl.DataFrame],
+    chain: str | None,
+    options: ReadOptions,
+    earlier: Sequence[Import] = (),
+) -> dict[str, Any]:
+    """JSON values. The columns and the domain are those of the largest export. `earlier` imports lend their feeds."""
+    intake, readings = Intake(chain, instructions(options), earlier), []
+    for number, export in enumerate(exports(sources)):
+        readings.append(intake.read(export, origin=str(number)))
+    if not (batches := intake.batches()):
         require_reviews(readings, chain)
-    reviews = forms.filter("current").with_columns(pl.col("hotel").fill_null(pl.col("chain")))
+    catalog = Catalog(imports=[each.model_copy(deep=True) for each in earlier], salt="")
+    catalog.last_import = max((each.number for each in earlier), default=0)
+    ledgers: dict[str, Ledger] = {}
+    entered = enter(catalog, batches, lambda name: ledgers.setdefault(name, Ledger(catalog, name)))
+    reviews = pl.concat(ledger.reviews() for ledger in ledgers.values())
+    forms = pl.concat(reading.forms for reading in readings)
     rejected = pl.concat(reading.rejected.with_columns(file=pl.lit(reading.name)) for reading in readings)
     largest = max(readings, key=lambda reading: reading.forms.height)
     first, last, nps = reviews.select(first=pl.min("date"), last=pl.max("date"), nps=100 * pl.mean("nps_class")).row(0)
@@ -48,9 +63,11 @@ def preview(sources: Sequence[str | Path | pl.DataFrame], chain: str | None, opt
         "nps": None if nps is None else round(nps, 1),
         "nps_basis": "recommend question" if reviews["recommend"].count() else None if nps is None else "rating",
         "languages": _counts(reviews["language"]),
+        "sources": _counts(reviews["source"]),
         "criteria": _counts(reviews["criteria"].explode().struct.field("name")),
         "columns": {
-            role: names if role == "criteria" or len(names) > 1 else names[0] for role, names in largest.roles.items()
+            role: names if role in ("criteria", "categories") or len(names) > 1 else names[0]
+            for role, names in largest.roles.items()
         },
         "unused_columns": largest.unused,
         "rejected_rows": [
@@ -59,7 +76,9 @@ def preview(sources: Sequence[str | Path | pl.DataFrame], chain: str | None, opt
         ],
         "methods": outlook(reviews, largest.domain),
         "warnings": [
-            *describe(forms.filter("current"), rejected),
+            *dict.fromkeys(note for reading in readings for note in reading.notes),
+            *dict.fromkeys(note for batch in entered for note in scale_doubts(batch.record)),
+            *describe(forms, rejected),
             *passed_over(largest),
             *_thin(reviews),
         ],

@@ -4,8 +4,10 @@ from functools import cached_property
 
 import polars as pl
 
-from guestlens.ingest.cells import VALUES, numbers
-from guestlens.ingest.dates import read_date
+from guestlens.ingest.answers import numbers
+from guestlens.ingest.cells import VALUES
+from guestlens.ingest.dates import RELATIVE, read_date
+from guestlens.ingest.names import mentions, words
 
 _SAMPLE = 200  # distinct cells
 _EVIDENCE = 5  # rows beyond each place's first
@@ -14,8 +16,10 @@ _EVIDENCE = 5  # rows beyond each place's first
 class Profile:
     """Shares are of the filled cells, judged on the commonest distinct ones, so the order of rows plays no part."""
 
-    def __init__(self, cells: pl.Series, words: str) -> None:
-        self.cells, self.name, self.words = cells, cells.name, words
+    def __init__(self, cells: pl.Series, label: str | None = None, name_words: str | None = None) -> None:
+        """`label` is the column's name in English, and `name_words` what is to be judged of it."""
+        self.cells, self.name, self.label = cells, cells.name, label or cells.name
+        self.words = words(self.label) if name_words is None else name_words
         self.filled = cells.count()
 
     @cached_property
@@ -51,8 +55,14 @@ class Profile:
 
     @cached_property
     def is_dates(self) -> bool:
+        if self.share_matching(r"^[\s\S]{0,100}$") < 0.5 or self.share_matching(r"\d\d") < 0.5:
+            return False
         dated = [bool(read_date(cell, True) or read_date(cell, False)) for cell in self._sample["cell"]]
         return self._share(pl.Series(dated, dtype=pl.Boolean)) >= 0.5
+
+    @property
+    def is_relative_dates(self) -> bool:
+        return self.share_matching(RELATIVE) >= 0.5
 
     @property
     def is_wording(self) -> bool:
@@ -63,6 +73,12 @@ class Profile:
     @property
     def is_prose(self) -> bool:
         return self.share_matching(r"^(\S+\s+){5}") >= 0.5 and self.distinct > 0.5 * self.filled
+
+    @property
+    def is_remarks(self) -> bool:
+        """Sentences that aren't plainly the hotel's, a machine's or a translator's."""
+        others = "{reply}|{link}|{place}|address|tag|room|search|translated|translation|agent"
+        return self.is_prose and not (mentions(others, self.words) or self.is_replies)
 
     @property
     def is_replies(self) -> bool:

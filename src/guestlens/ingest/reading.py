@@ -8,19 +8,19 @@ from pathlib import Path
 import polars as pl
 
 from guestlens.errors import UserError
-from guestlens.ingest.cells import clean, one_spelling
-from guestlens.ingest.columns import Roles, find_roles
-from guestlens.ingest.criteria import unfold
+from guestlens.ingest.cells import one_spelling
+from guestlens.ingest.columns import Roles
 from guestlens.ingest.domain import guess_domain
-from guestlens.ingest.formats import read_grids
-from guestlens.ingest.grid import ROW, Grid, NoReviewsError
+from guestlens.ingest.grid import ROW, Grid
 from guestlens.ingest.guests import languages
-from guestlens.ingest.identity import content_ids
+from guestlens.ingest.identity import content_ids, stock_content_ids
+from guestlens.ingest.opening import open_export
 from guestlens.ingest.options import Instructions, instructions
+from guestlens.ingest.profile import Profile
 from guestlens.ingest.rows import read_rows
 from guestlens.ingest.sources import Export, exports, naming
-from guestlens.ingest.wording import prefer_originals
-from guestlens.schemas.imports import FORMS, REJECTED
+from guestlens.ingest.table import ReviewTable
+from guestlens.schemas.imports import FORMS, REJECTED, Feed
 from guestlens.schemas.reviews import REVIEWS
 from guestlens.settings.ingest import ReadOptions
 
@@ -30,39 +30,52 @@ class Reading:
     """Each row of the export is in `forms`, in `rejected` or counted in `left_out`."""
 
     name: str
-    forms: pl.DataFrame  # FORMS, and `date_unreadable` and `scale_guessed` for the notes
+    location: str | None
+    forms: pl.DataFrame  # FORMS, and `date_problem` and `scale_guessed` for the notes
     rejected: pl.DataFrame
     left_out: dict[str, int]
     roles: Roles
     unused: list[str]  # columns that hold anything
+    unused_prose: list[str]  # those of them that may be guests' words
     domain: str
     filed_under: str | None  # the export's own name, where rows that name no chain were filed under it
     skipped_sheets: list[str]
+    feed: Feed
+    remembered: list[str]  # the options that were taken from the feed's earlier exports
+    notes: list[str]
 
 
-def read_export(export: Export, chain: str | None, given: Instructions) -> Reading:
-    """With `chain`, only its rows and those that name no chain are taken."""
+def read_export(export: Export, chain: str | None, given: Instructions, feeds: Sequence[Feed] = ()) -> Reading:
+    """With `chain`, only its rows and those that name no chain are taken. `feeds` are earlier, the latest last."""
     with naming(export.name):
-        grids = read_grids(export.content, given.options, given.named)
-        tables = _tables(grids, given)
-        rows = pl.concat([_rows(grid, roles, given) for grid, roles in tables], how="diagonal_relaxed")
+        opened = open_export(export, given, feeds)
+        rows = pl.concat([_rows(grid, table) for grid, table in opened.tables], how="diagonal_relaxed")
     unnamed = rows.filter(pl.col("problem").is_null())["chain"].null_count()
     rows, left_out = _file_by_chain(rows, " ".join(chain.split()) if chain else None, export.stem)
     forms = rows.filter(pl.col("problem").is_null())
-    forms = forms.with_columns(content_ids(forms), language=languages(forms))
-    forms = FORMS.check(forms.select(list(FORMS.columns))).hstack(forms.select("date_unreadable", "scale_guessed"))
-    grid, roles = max(tables, key=lambda table: table[0].cells.height)
-    used = {ROW, *(name for names in roles.values() for name in names)}
+    forms = forms.with_columns(content_ids(forms), stock_content_ids(forms), language=languages(forms))
+    forms = _with_stated_hotel(forms.with_columns(hotel_from_file=False), export)
+    forms = FORMS.check(forms.select(list(FORMS.columns))).hstack(forms.select("date_problem", "scale_guessed"))
+    table = opened.largest
+    used = {ROW, *(name for names in table.roles.values() for name in names)}
+    unused = [column for column in table.cells if column.name not in used and column.count()]
     return Reading(
         name=export.name,
+        location=export.location,
         forms=forms,
         rejected=REJECTED.check(rows.drop_nulls("problem").select("chain", "sheet", "row", reason="problem")),
         left_out=left_out,
-        roles=roles,
-        unused=sorted(column.name for column in grid.cells if column.name not in used and column.count()),
-        domain=given.options.domain or guess_domain(grid.cells.drop(ROW), forms),
+        roles=table.roles,
+        unused=sorted(column.name for column in unused),
+        unused_prose=[
+            column.name for column in unused if column.name not in given.named and Profile(column).is_remarks
+        ],
+        domain=given.options.domain or guess_domain(table.cells.drop(ROW), forms),
         filed_under=export.stem if unnamed and not chain else None,
-        skipped_sheets=[each.sheet for each in grids if each.sheet and all(each is not read for read, _ in tables)],
+        skipped_sheets=opened.skipped_sheets,
+        feed=opened.feed(),
+        remembered=opened.remembered,
+        notes=list(dict.fromkeys(note for _, each in opened.tables for note in each.notes)),
     )
 
 
@@ -74,8 +87,8 @@ def every_row(sources: Sequence[str | Path | pl.DataFrame], options: ReadOptions
     given, parts = instructions(options), []
     for export in exports(sources):
         with naming(export.name):
-            for grid, roles in _tables(read_grids(export.content, given.options, given.named), given):
-                parts.append(read_rows(grid.cells, roles, given).with_columns(pl.col("chain").fill_null(export.stem)))
+            for _, table in open_export(export, given, ()).tables:
+                parts.append(read_rows(table).with_columns(pl.col("chain").fill_null(export.stem)))
     rows = pl.concat(parts, how="diagonal_relaxed")
     rows = rows.with_columns(
         review_id=pl.int_range(1, pl.len() + 1),
@@ -98,34 +111,17 @@ def require_reviews(readings: list[Reading], chain: str | None) -> None:
     )
 
 
-def _tables(grids: list[Grid], given: Instructions) -> list[tuple[Grid, Roles]]:
-    """The grids that hold reviews, cleaned. Of several sheets, those that look least like reviews are passed over."""
-    tables, failures = [], []
-    for grid in grids:
-        grid.cells = unfold(pl.DataFrame([each if each.name == ROW else clean(each) for each in grid.cells]))
-        grid.cells = prefer_originals(grid.cells, given.named)
-        try:
-            if grid.cells.is_empty() or grid.cells.width == 1:
-                raise NoReviewsError(_why_empty(grid))
-            tables.append((grid, find_roles(grid.cells.drop(ROW), given.roles)))
-        except NoReviewsError as error:
-            failures.append(error)
-    if not tables:
-        raise failures[0]
-    telling = [roles.keys() & {"rating", "recommend", "date", "text", "liked"} for _, roles in tables]
-    return [table for table, found in zip(tables, telling, strict=True) if found >= max(telling, key=len)]
-
-
-def _why_empty(grid: Grid) -> str:
-    if grid.broken:
-        return f"No row can be read, from row {grid.broken[0][0]} on: {grid.broken[0][1]}. Export it again."
-    return "It is empty, with no reviews below the header. Export the reviews again."
-
-
-def _rows(grid: Grid, roles: Roles, given: Instructions) -> pl.DataFrame:
+def _rows(grid: Grid, table: ReviewTable) -> pl.DataFrame:
     broken = pl.DataFrame(grid.broken, schema={"row": pl.Int64, "problem": pl.String}, orient="row")
-    rows = pl.concat([read_rows(grid.cells, roles, given), broken], how="diagonal")
+    rows = pl.concat([read_rows(table), broken], how="diagonal")
     return rows.with_columns(sheet=pl.lit(grid.sheet, pl.String))
+
+
+def _with_stated_hotel(forms: pl.DataFrame, export: Export) -> pl.DataFrame:
+    """Google gives only a location's number with its reviews, and its name in a file beside them."""
+    is_number = pl.col("hotel").str.contains(r"^Location \d+$")
+    forms = forms.with_columns(hotel_code=pl.when(is_number).then("hotel").otherwise("hotel_code"))
+    return forms.with_columns(hotel=pl.lit(export.hotel)) if export.hotel else forms
 
 
 def _file_by_chain(rows: pl.DataFrame, chain: str | None, fallback: str) -> tuple[pl.DataFrame, dict[str, int]]:

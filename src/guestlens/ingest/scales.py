@@ -6,10 +6,14 @@ import re
 import polars as pl
 
 from guestlens.errors import UserError
+from guestlens.ingest.answers import is_high_end
+from guestlens.ingest.cells import VALUES
+from guestlens.schemas.reviews import on_five
 
 OFF_SCALE = "its rating is off the scale"
 UNCLEAR_SCALE = "five-point and ten-point ratings are mixed where nothing tells them apart"
 
+_LEGEND = r"(?<!\d)(\d\d?) ?(?:=|is |being |means )\s*([^\W\d][^\d,;()]*?)(?= and |\s*[\d,;()?]|\.?$)"
 _VALUE = pl.col("value")
 _HIGH = _VALUE > 5
 # On ten points, 4 and 5 are hardly commoner than 6 and 7. Five-point ratings pile up there.
@@ -26,18 +30,29 @@ def parse_scale(text: str) -> tuple[float, float]:
 
 def scale_in_name(column: str) -> tuple[float, float] | None:
     """As in "Rating (1-10)" or "Score out of 10"."""
-    found = re.search(r"(?:(?<!\d)([01])[ _]*(?:-|–|to)[ _]*|out[ _]of[ _]|/\s*)(5|6|7|10|100)(?!\d)", column.lower())
-    return (float(found[1] or 1), float(found[2])) if found else None
+    ends = r"(?<!\d)([01])[ _]*(?:\([^)]*\) ?)?(?:-|–|to|bis|à|a|tot)[ _]*|out[ _]of[ _]|/\s*"
+    if found := re.search(rf"(?:{ends})(4|5|6|7|10|11|100)(?!\d)", column.lower()):
+        return float(found[1] or 1), float(found[2])
+    legend = sorted(float(value) for value, _ in re.findall(_LEGEND, column))
+    return (legend[0], legend[-1]) if len(legend) > 1 and legend[0] <= 1 and legend[-1] >= 4 else None
 
 
-def find_scales(ratings: pl.DataFrame, given: tuple[float, float] | None) -> pl.DataFrame:
+def is_reversed(column: str) -> bool:
+    """As in "Rate us (1 = excellent, 5 = poor)"."""
+    return any(value == "1" and is_high_end(label) for value, label in re.findall(_LEGEND, column))
+
+
+def find_scales(ratings: pl.DataFrame, given: tuple[float, float] | None, from_zero: bool) -> pl.DataFrame:
     """From `value`, `top`, `source`, `date` and `hotel` to `rating`, its scale, `scale_guessed` and a `problem`."""
-    low = given[0] if given else 1.0
+    low = given[0] if given else 0.0 if from_zero else 1.0
     missing = (_VALUE == -1) | ((_VALUE == 0) & (low > 0))
     rows = ratings.with_columns(pl.when(~missing).then(_VALUE), pl.when(pl.col("top") > 1).then("top")).with_row_index()
-    tops = rows["top"].drop_nulls().unique()
-    bare = rows.filter(_VALUE > 0, pl.col("top").is_null())
-    is_stated = bool(given) or (len(tops) == 1 and bare.height <= rows["top"].count())
+    if not given:  # a site's scale is known, unless the export has converted it
+        is_on_five = pl.col("source").is_in(VALUES["five_point_sites"]) & ~_HIGH.any().over("source")
+        rows = rows.with_columns(top=pl.coalesce("top", pl.when(is_on_five).then(5.0)))
+    tops = ratings["top"].filter(ratings["top"] > 1).unique()
+    bare = rows.filter(_VALUE >= 0, pl.col("top").is_null())
+    is_stated = bool(given) or (len(tops) == 1 and bare.height <= ratings["top"].count())
     if is_stated:
         rows = rows.with_columns(pl.col("top").fill_null(given[1] if given else tops[0]))
     elif bare.height:
@@ -74,11 +89,6 @@ def criterion_on_five(answers: pl.DataFrame, rating_top: pl.Series, stated: tupl
         top = pl.when(follows | same).then("rating_top").otherwise(10.0)
     top = pl.coalesce("top", top)
     return rows.select(pl.when(top >= _VALUE).then(on_five(_VALUE, top))).to_series()
-
-
-def on_five(value: pl.Expr, top: pl.Expr) -> pl.Expr:
-    """In proportion, so that 9 and 7 of ten are 4.5 and 3.5, where the NPS classes begin."""
-    return (value * 5 / top).round(6).clip(1, 5)
 
 
 def _guess_tops(rows: pl.DataFrame) -> pl.DataFrame:

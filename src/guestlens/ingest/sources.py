@@ -1,26 +1,21 @@
 """From what the user names (a file, folder, glob, S3 URL or dataframe) to exports, unpacked."""
 
-import glob
 import gzip
 import hashlib
 import io
-import os
-import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from fnmatch import fnmatchcase
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 import polars as pl
 
 from guestlens.errors import UserError
 from guestlens.ingest.limits import check_size, unpacked_limit
-
-SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".jsonl", ".ndjson", ".parquet")
-_PACKED = (".gz", ".zip")
+from guestlens.ingest.listing import PACKED, SUFFIXES, Files, is_export, list_files, nothing_in
+from guestlens.progress import printable
 
 
 @dataclass(frozen=True)
@@ -28,6 +23,8 @@ class Export:
     name: str  # for messages
     stem: str  # the chain of rows that name none
     content: bytes | pl.DataFrame
+    location: str | None = None  # the absolute path or URL
+    hotel: str | None = None  # where a file beside it says so
 
     def digest(self) -> str:
         if isinstance(self.content, bytes):
@@ -45,10 +42,12 @@ def exports(sources: Sequence[str | Path | pl.DataFrame]) -> Iterator[Export]:
         elif not isinstance(source, str | Path):
             raise UserError(f"A {type(source).__name__} can't be read. Give a path or a dataframe.")
         else:
-            files = _s3_files(str(source)) if str(source).startswith("s3://") else _local_files(str(source))
-            for name, content in files:
+            files = list_files(str(source))
+            for name in files.names:
+                location = name if name.startswith("s3://") else Path(name).resolve().as_posix()
                 with naming(name):
-                    yield from _unpack(name, content)
+                    whole = Export(printable(name), _stem(name), files.read(name), location, files.hotel_beside(name))
+                    yield from _unpack(whole)
 
 
 @contextmanager
@@ -57,110 +56,52 @@ def naming(name: str) -> Iterator[None]:
     try:
         yield
     except UserError as error:
-        raise UserError(f"Can't read {name}. {error}") from error
+        raise UserError(f"Can't read {printable(name)}. {error}") from error
 
 
-def _local_files(source: str) -> Iterator[tuple[str, bytes]]:
-    path = Path(source).expanduser()
-    if path.is_dir():
-        files = [file for file in path.rglob("*") if file.is_file() and _is_export(file.relative_to(path).as_posix())]
-    elif path.exists():
-        files = [path]
-    elif "://" in source:
-        raise UserError(f"{source} is no file, and the only URLs that can be read are s3://. Download it first.")
-    elif _has_wildcard(source):
-        matches = map(Path, glob.glob(str(path), recursive=True))  # noqa: PTH207 - the pattern may be absolute
-        files = [file for file in matches if file.is_file() and not _is_hidden(file.name)]
-    else:
-        raise UserError(f"The file {source} does not exist. Check its path.")
-    if not files:
-        raise _nothing_in(source)
-    for file in sorted(files):
-        with naming(str(file)):
-            try:
-                check_size(file.stat().st_size)
-                content = file.read_bytes()
-            except OSError as error:
-                raise UserError(f"{error.strerror}. Check the file's permissions.") from error
-        yield str(file), content
-
-
-def _s3_files(url: str) -> Iterator[tuple[str, bytes]]:
-    """Keys, region and endpoint come from the usual AWS_* variables and files."""
-    from pyarrow import fs
-
-    path = url.removeprefix("s3://").rstrip("/")
-    endpoint = os.environ.get("AWS_ENDPOINT_URL_S3") or os.environ.get("AWS_ENDPOINT_URL")
-    try:
-        s3 = fs.S3FileSystem(endpoint_override=endpoint)
-        if _has_wildcard(path):
-            folder = re.split(r"[*?\[]", path)[0].rpartition("/")[0]
-            listed = s3.get_file_info(fs.FileSelector(folder, recursive=True))
-            files = [file for file in listed if file.is_file and fnmatchcase(file.path, path)]
-        elif (found := s3.get_file_info(path)).is_file:
-            files = [found]
-        else:
-            listed = s3.get_file_info(fs.FileSelector(path, recursive=True, allow_not_found=True))
-            files = [file for file in listed if file.is_file and _is_export(file.path.removeprefix(path))]
-        if not files:
-            raise _nothing_in(url)
-        for file in sorted(files, key=lambda file: file.path):
-            with naming(f"s3://{file.path}"):
-                check_size(file.size)
-            with s3.open_input_stream(file.path, compression=None) as stream:
-                yield f"s3://{file.path}", stream.read()
-    except (OSError, ValueError) as error:
-        raise UserError(f"Can't read {url}: {error}. Check the URL, your AWS keys and AWS_REGION.") from error
-
-
-def _unpack(name: str, content: bytes) -> Iterator[Export]:
+def _unpack(whole: Export) -> Iterator[Export]:
     """By the first bytes, as a download's name often lies."""
-    stem, limit = _stem(name), unpacked_limit(len(content))
+    content = whole.content
+    assert isinstance(content, bytes)
+    limit = unpacked_limit(len(content))
     try:
         if content.startswith(b"\x1f\x8b"):
             with gzip.open(io.BytesIO(content)) as stream:
                 check_size(stream.seek(limit + 1), limit)  # counts without keeping
-            content = gzip.decompress(content)
+            whole = replace(whole, content=(content := gzip.decompress(content)))
         if not content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-            yield Export(name, stem, content)
+            yield whole
             return
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             check_size(sum(member.file_size for member in archive.infolist()), limit)
             if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):  # a workbook
-                yield Export(name, stem, content)
-                return
-            members = [member for member in sorted(archive.namelist()) if _is_export(member, SUFFIXES)]
-            members = members or [member for member in archive.namelist() if _is_export(member, (".txt",))]
-            if not members:
-                raise _nothing_in("it")
-            for member in members:
-                with archive.open(member) as stream:
-                    inner = stream.read(archive.getinfo(member).file_size)
-                if zipfile.is_zipfile(io.BytesIO(inner)):  # a workbook, packed once more
-                    check_size(sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(inner)).infolist()), limit)
-                yield Export(f"{name}/{member}", stem, inner)
+                yield whole
+            else:
+                yield from _members(whole, archive, limit)
     except (OSError, EOFError, RuntimeError, zlib.error, zipfile.BadZipFile) as error:
         raise UserError(f"It is damaged, cut short or locked ({error}). Download or save it again.") from error
 
 
+def _members(whole: Export, archive: zipfile.ZipFile, limit: int) -> Iterator[Export]:
+    def read(member: str) -> bytes:
+        with archive.open(member) as stream:
+            return stream.read(archive.getinfo(member).file_size)
+
+    listed = archive.namelist()
+    names = [name for name in listed if is_export(name, suffixes=SUFFIXES)]
+    members = Files(names or [name for name in listed if is_export(name, suffixes=(".txt",))], read, listed)
+    if not members.names:
+        raise nothing_in("it")
+    for member in members.names:
+        inner = read(member)
+        if zipfile.is_zipfile(io.BytesIO(inner)):  # a workbook, packed once more
+            check_size(sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(inner)).infolist()), limit)
+        name, location = (printable(f"{path}/{member}") for path in (whole.name, whole.location))
+        yield Export(name, whole.stem, inner, location, members.hotel_beside(member))
+
+
 def _stem(name: str) -> str:
     path = PurePosixPath(name.replace("\\", "/"))
-    while path.suffix.lower() in (*SUFFIXES, *_PACKED, ".txt"):
+    while path.suffix.lower() in (*SUFFIXES, *PACKED, ".txt"):
         path = path.with_suffix("")
-    return " ".join(path.name.split())
-
-
-def _is_export(relative_path: str, suffixes: tuple[str, ...] = (*SUFFIXES, *_PACKED)) -> bool:
-    return relative_path.lower().endswith(suffixes) and not any(map(_is_hidden, relative_path.split("/")))
-
-
-def _is_hidden(name: str) -> bool:
-    return name.startswith((".", "~$", "__MACOSX"))  # ~$ is Excel's lock file
-
-
-def _has_wildcard(source: str) -> bool:
-    return any(character in source for character in "*?[")
-
-
-def _nothing_in(source: str) -> UserError:
-    return UserError(f"No export was found in {source}. Name a CSV, TSV, Excel, JSON or Parquet file.")
+    return " ".join(printable(path.name).split())

@@ -13,6 +13,7 @@ import polars as pl
 from guestlens.errors import UserError
 from guestlens.ingest.grid import ROW, Grid, NoReviewsError, from_rows
 from guestlens.ingest.limits import MAX_SHEET_CELLS, check_shape
+from guestlens.progress import printable
 
 logging.getLogger("fastexcel").setLevel(logging.ERROR)  # it warns of every empty column
 
@@ -35,7 +36,7 @@ def read_sheets(content: bytes, wanted: str | None, named: Collection[str]) -> l
                 except NoReviewsError as error:  # a summary, say
                     headless.append(error)
                     grids.append(Grid(pl.DataFrame(schema={ROW: pl.Int64})))
-                grids[-1].sheet = name if len(book.sheet_names) > 1 else None
+                grids[-1].sheet = printable(name) if len(book.sheet_names) > 1 else None
     except (fastexcel.FastExcelError, zipfile.BadZipFile, zlib.error) as error:
         raise UserError("It is a damaged or locked workbook. Save it again as .xlsx, with no password.") from error
     if not grids:

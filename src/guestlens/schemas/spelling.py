@@ -1,8 +1,12 @@
 """When two names of hotels or chains are the same name."""
 
+import re
 import unicodedata
+from functools import lru_cache
 
 import polars as pl
+
+_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ı": "i", "ʼ": ""})
 
 
 def commonest_spellings(names: pl.Series) -> dict[str, str]:
@@ -13,3 +17,12 @@ def commonest_spellings(names: pl.Series) -> dict[str, str]:
         name: commonest.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name)
         for name in counts["name"]
     }
+
+
+@lru_cache(maxsize=50_000)
+def place_key(name: str) -> str:
+    """Equal for spellings of one hotel or town, whatever their case, accents, punctuation, "St." and "&"."""
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold())).translate(_LETTERS)
+    plain = re.sub(r"\bsaint\b", "st", re.sub(r"^the\b|\b(and|und|et)\b", "", plain))
+    plain = re.sub(r"(?<=\d)\W+(?=\d)", "_", plain)  # "Pier 1-2" isn't "Pier 12"
+    return "".join(each for each in plain if each == "_" or unicodedata.category(each)[0] in "LMN") or name

@@ -5,8 +5,7 @@ or not at all. In a local workspace, and for paths outside the workspace, every 
 """
 
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from datetime import datetime
 from functools import cache
 from pathlib import Path
@@ -15,6 +14,7 @@ from typing import Any, NamedTuple
 from zipfile import BadZipFile, ZipFile
 
 from guestlens.errors import UserError
+from guestlens.s3 import s3_client
 from guestlens.settings.workspace import Workspace
 
 ARCHIVE = ".zip"
@@ -174,26 +174,5 @@ def _require_conditions(home: Path) -> None:
         raise UserError(f"The server of {Workspace().bucket} ignores conditional writes. Upgrade it, or use another.")
 
 
-@contextmanager
-def _s3() -> Iterator[Any]:
-    url = Workspace().bucket
-    try:
-        from botocore import exceptions
-    except ImportError as error:
-        raise UserError(f"The workspace {url} needs boto3. Install Guestlens with its `s3` extra.") from error
-    try:
-        yield _client(url)
-    except (exceptions.ConnectionError, exceptions.HTTPClientError, exceptions.IncompleteReadError) as error:
-        cure = "Check the network and AWS_ENDPOINT_URL, and run it again: finished work is kept."
-        raise UserError(f"Can't reach the workspace {url}. {cure}") from ConnectionError(error)
-    except (exceptions.BotoCoreError, exceptions.ClientError) as error:
-        raise UserError(f"Can't use the workspace {url}: {error}. Check the bucket and your AWS keys.") from error
-
-
-@cache
-def _client(url: str) -> Any:
-    """Keys, region and endpoint come from the usual AWS_* variables and files. It retries passing faults."""
-    from boto3 import Session
-    from botocore.config import Config
-
-    return Session().client("s3", config=Config(retries={"mode": "standard", "max_attempts": 4}, connect_timeout=10))
+def _s3() -> AbstractContextManager[Any]:
+    return s3_client(f"the workspace {Workspace().bucket}")

@@ -4,91 +4,62 @@ Replacing this one file is what commits a change, so a failed or killed one leav
 On S3 it is replaced only if no other machine has replaced it since it was read. So no lock can be left behind.
 """
 
+import gzip
+import hashlib
 import json
-import os
 import random
-import secrets
 import shutil
 import time
+import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from datetime import datetime
+from contextlib import contextmanager, suppress
 from functools import wraps
 from pathlib import Path
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from filelock import FileLock
-from pydantic import BaseModel, Field
 
 from guestlens.errors import UserError
+from guestlens.schemas.catalog import FORMAT, Catalog
 from guestlens.settings.workspace import Workspace
 from guestlens.store import bucket
-from guestlens.store.layout import CHAIN_FOLDERS, annotations_folder, chain_folder, reports_folder, results_folder
+from guestlens.store.disk import private_home, write_private
+from guestlens.store.layout import (
+    CHAIN_FOLDERS,
+    annotations_folder,
+    chain_folder,
+    generations_folder,
+    reports_folder,
+    results_folder,
+)
+from guestlens.store.migration import migrate
 
-FORMAT = 1
 ATTEMPTS = 12
 _RESTORE = "Restore it from a backup, or point GUESTLENS_HOME at a new folder and ingest again."
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Import(BaseModel):
-    """`rows` is `kept` plus `duplicates` plus `rejected`; other chains' rows are only in `left_out`."""
-
-    number: int
-    source: str
-    origin: str
-    key: str
-    time: datetime
-    replaces: int | None = None  # the import that read the same file with other options
-    chains: dict[str, int]  # rows of each
-    rows: int
-    kept: int
-    duplicates: int
-    updated: int  # duplicates that took the place of an earlier form
-    rejected: int
-    left_out: dict[str, int]
-    notes: dict[str, list[str]]
-    domain: str  # a shipped domain, or the file name of the user's tree
-    domain_given: bool
-
-    @property
-    def rejected_file(self) -> Path:
-        return Workspace().home / "rejected" / f"import-{self.number}.csv"
-
-
-class Chain(BaseModel):
-    generation: str | None = None  # the folder of its current files; None with no reviews left
-    erased_ids: list[str] = []
-    erased_marks: list[str] = []  # what later imports know those reviews by; no text
-    stars: dict[str, float] = {}  # the user's classes, by the hotel's name in lower case
-
-
-class Catalog(BaseModel):
-    format: int = FORMAT
-    salt: str = Field(default_factory=lambda: secrets.token_hex(16))
-    revision: int = 0  # so that no two commits have the same content
-    last_import: int = 0
-    imports: list[Import] = []
-    chains: dict[str, Chain] = {}
-
-    def spelling(self, chain: str) -> str:
-        """The name under which the store already knows a chain, whatever its case."""
-        return next((known for known in self.chains if known.casefold() == chain.casefold()), chain)
-
-
-def generations_folder(chain: str) -> Path:
-    return chain_folder(chain) / "reviews"
+class _DamagedError(UserError):
+    pass
 
 
 @contextmanager
-def viewing() -> Iterator[Catalog]:
-    """The catalog, whose files stay in place until the block ends. Makes no workspace."""
-    if not (_file().exists() or bucket.holds(_file())):
+def viewing(repair: bool = False) -> Iterator[Catalog]:
+    """The catalog, whose files stay in place until the block ends. Makes no workspace.
+
+    With `repair`, a lost or damaged catalog is first restored from its copy.
+    """
+    if not (_file().exists() or bucket.holds(_file()) or _holds_reviews()):
         yield Catalog()
         return
+    private_home()
     with _lock():
+        if repair:
+            _restore()
         _pull()
+        if _load().format < FORMAT:
+            _upgrade()
         yield _load()
 
 
@@ -98,7 +69,7 @@ def changing() -> Iterator[Catalog]:
 
     The function that holds this block must be `retried`.
     """
-    _file().parent.mkdir(parents=True, exist_ok=True)
+    private_home()
     with _lock():
         version = _pull()
         if not _file().exists():
@@ -106,9 +77,11 @@ def changing() -> Iterator[Catalog]:
             version = _pull()
         catalog = _load()
         try:
+            if catalog.format < FORMAT:
+                migrate(catalog)
             yield catalog
             catalog.revision += 1
-            content = catalog.model_dump_json(indent=1).encode()
+            content = _dump(catalog)
             if bucket.holds(_file()):
                 _push(catalog, content, version)
             _write(content)
@@ -131,78 +104,136 @@ def retried(change: Callable[P, T]) -> Callable[P, T]:
     return attempt
 
 
-def flush(file: Path) -> None:
-    """To the disk, so that after a power cut the catalog never lists a half-written file."""
-    with file.open("rb+") as opened:
-        os.fsync(opened.fileno())
+@retried
+def _upgrade() -> None:
+    with changing():
+        pass
 
 
 def _file() -> Path:
     return Workspace().home / "catalog.json"
 
 
+def _copy() -> Path:
+    return _file().with_suffix(".copy.gz")
+
+
 def _lock() -> FileLock:
-    return FileLock(_file().with_suffix(".lock"))
+    return FileLock(_file().with_suffix(".lock"), is_singleton=True)
+
+
+def _holds_reviews() -> bool:
+    return any(_file().parent.glob(f"{CHAIN_FOLDERS}/reviews/*/"))
 
 
 def _begin() -> None:
     """An empty catalog precedes the first reviews. So reviews without one have lost it, and must not be swept."""
-    home = _file().parent
-    if any(home.glob(f"{CHAIN_FOLDERS}/reviews/*/")) or bucket.entries(home / "chains", "*/reviews/*"):
+    if _holds_reviews() or bucket.entries(_file().parent / "chains", "*/reviews/*"):
         if bucket.holds(_file()) and bucket.read(_file()):
             raise bucket.ConflictError
-        raise UserError(f"{bucket.address(_file())} is gone, though the workspace holds reviews. {_RESTORE}")
-    content = Catalog().model_dump_json(indent=1).encode()
+        raise _damaged("gone, though the workspace holds reviews")
+    content = _dump(Catalog())
     if bucket.holds(_file()):
         bucket.swap(_file(), content, None)
     _write(content)
 
 
 def _load() -> Catalog:
-    return _parse(_file().read_bytes()) if _file().exists() else Catalog()
+    if _file().exists():
+        return _parse(_file().read_bytes())
+    if _holds_reviews() and not bucket.holds(_file()):
+        raise _damaged("gone, though the workspace holds reviews")
+    return Catalog()
+
+
+def _dump(catalog: Catalog) -> bytes:
+    content = {"format": catalog.format} | catalog.model_dump(mode="json", exclude_defaults=True)
+    return json.dumps(content | {"checksum": _checksum(content)}, separators=(",", ":")).encode()
+
+
+def _checksum(content: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:32]
 
 
 def _parse(text: bytes) -> Catalog:
     try:
-        content = json.loads(text)
-        if content["format"] > FORMAT:
-            raise UserError(
-                f"The workspace {_file().parent} has format {content['format']}, and this Guestlens knows only format "
-                f"{FORMAT}. Upgrade Guestlens, or point GUESTLENS_HOME at another folder."
-            )
-        return Catalog.model_validate(content)
-    except (ValueError, KeyError, TypeError) as error:
-        raise UserError(f"{bucket.address(_file())} is damaged. {_RESTORE}") from error
+        return _checked(text)
+    except ValueError as error:
+        raise _damaged("damaged") from error
+
+
+def _checked(text: bytes) -> Catalog:
+    content = json.loads(text)
+    if not (isinstance(content, dict) and isinstance(content.get("format"), int)):
+        raise ValueError("no catalog")
+    checksum = content.pop("checksum", None)
+    is_whole = checksum == _checksum(content)
+    if content["format"] > FORMAT and checksum != _checksum(content | {"format": FORMAT}):
+        raise UserError(
+            f"The workspace {_file().parent} has format {content['format']}, and this Guestlens knows only format "
+            f"{FORMAT}. Upgrade Guestlens, or point GUESTLENS_HOME at another folder."
+        )
+    if not (is_whole or (content["format"] == 1 and checksum is None)):  # format 1 had none
+        raise ValueError("wrong checksum")
+    return Catalog.model_validate(content)
+
+
+def _copied() -> bytes | None:
+    """The copy's content, if it is intact. A bucket's catalog has none: a mirror's could be out of date."""
+    with suppress(OSError, EOFError, zlib.error, ValueError):
+        _checked(content := gzip.decompress(_copy().read_bytes()))
+        return content
+    return None
+
+
+def _damaged(state: str) -> UserError:
+    cure = "To repair it from its copy, run `guestlens ingest` on your latest export again." if _copied() else _RESTORE
+    return _DamagedError(f"{bucket.address(_file())} is {state}. {cure}")
+
+
+def _restore() -> None:
+    try:
+        _load()
+    except _DamagedError:
+        if content := _copied():
+            _write(content)
 
 
 def _write(content: bytes) -> None:
-    draft = _file().with_suffix(".draft")
-    draft.write_bytes(content)
-    flush(draft)
-    draft.replace(_file())
+    """The old copy goes first, so that a killed commit can't leave one that would take the store back in time."""
+    _copy().unlink(missing_ok=True)
+    write_private(_file(), content)
+    if not bucket.holds(_file()):
+        write_private(_copy(), gzip.compress(content, mtime=0))
 
 
 def _pull() -> str | None:
     """Bring the mirror up to the bucket's catalog, and return that one's version."""
     if not bucket.holds(_file()):
         return None
-    tried = None
-    while (found := bucket.read(_file())) and found != tried:
-        content, version = tried = found
+    found, tried = bucket.read(_file()), None
+    # A generation is missing where a newer commit has just replaced it. If it is lost, its chain says so.
+    while found and found != tried:
+        tried = found
+        fetched = [folder.is_dir() or bucket.fetch_folder(folder) for folder in _generations(_parse(found[0]))]
+        found = found if all(fetched) else bucket.read(_file())
+    if not found:
+        if _file().exists():
+            raise UserError(
+                f"Files are gone from {Workspace().bucket}. Restore them from a backup. If the bucket was emptied on "
+                f"purpose, remove this machine's mirror too: {_file().parent}"
+            )
+        return None
+    content, version = found
+    if not _file().exists() or _file().read_bytes() != content:
         catalog = _parse(content)
-        # A generation is missing where a newer commit has just replaced it.
-        if all(folder.is_dir() or bucket.fetch_folder(folder) for folder in _generations(catalog)):
-            if not _file().exists() or _file().read_bytes() != content:
-                _follow(_load(), catalog)
-                _write(content)
-                _sweep(catalog)
-            return version
-    if found or _file().exists():
-        raise UserError(
-            f"Files are gone from {Workspace().bucket}. Restore them from a backup. If the bucket was emptied on "
-            f"purpose, remove this machine's mirror too: {_file().parent}"
-        )
-    return None
+        try:
+            _follow(_load(), catalog)
+        except _DamagedError:  # the mirror's, which is being replaced
+            _follow(Catalog(), catalog)
+        _write(content)
+        _sweep(catalog)
+    return version
 
 
 def _follow(old: Catalog, new: Catalog) -> None:

@@ -16,9 +16,19 @@ def slug(name: str) -> str:
     return slugify(name, max_length=60) or hashlib.sha256(name.encode()).hexdigest()[:12]
 
 
+def distinct_slug(name: str) -> str:
+    """Unlike that of any other name."""
+    return f"{slug(name)}-{hashlib.sha256(name.encode()).hexdigest()[:8]}"
+
+
 def chain_folder(chain: str) -> Path:
-    """Everything about one chain. The digest keeps chains apart whose names have the same slug."""
-    return Workspace().home / "chains" / f"{slug(chain)}-{hashlib.sha256(chain.encode()).hexdigest()[:8]}"
+    """Everything about one chain."""
+    return Workspace().home / "chains" / distinct_slug(chain)
+
+
+def generations_folder(chain: str) -> Path:
+    """Each change writes the chain's reviews to a new folder in here."""
+    return chain_folder(chain) / "reviews"
 
 
 def annotations_folder(chain: str) -> Path:

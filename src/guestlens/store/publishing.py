@@ -9,7 +9,8 @@ from filelock import FileLock
 
 from guestlens.errors import UserError
 from guestlens.store import bucket
-from guestlens.store.layout import chain_folder, reports_folder, slug
+from guestlens.store.hotels import list_hotels
+from guestlens.store.layout import chain_folder, distinct_slug, reports_folder, slug
 from guestlens.store.reviews import chains
 
 # The folder may hold a user's own files too. Only tables named like ours are ever removed.
@@ -24,12 +25,17 @@ def output_folder(chain: str, out: str | Path | None, hotel: str | None = None) 
     name = chain_folder(chain).name if shares_slug else slug(chain)
     folder = Path(out).expanduser().resolve() / name if out else reports_folder(chain)
     if hotel:
-        folder /= f"hotel-{slug(hotel)}"
+        folder /= f"hotel-{_hotel_slug(chain, hotel)}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise UserError(f"Can't write to {folder}: {error.strerror}. Give another folder with --out.") from error
     return folder
+
+
+def _hotel_slug(chain: str, hotel: str) -> str:
+    shared = sum(slug(each["hotel"]) == slug(hotel) for each in list_hotels(chain)) > 1
+    return distinct_slug(hotel) if shared else slug(hotel)
 
 
 def publish(chain: str, folder: Path, files: Mapping[str, str]) -> None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
+from guestlens.schemas.spelling import place_key
 from guestlens.store.catalog import changing, retried, viewing
-from guestlens.store.reviews import read_reviews
+from guestlens.store.hotels import list_hotels
 
 
 @retried
@@ -16,5 +17,7 @@ def set_star_classes(chain: str, stars: Mapping[str, float]) -> list[str]:
     if changed:
         with changing() as catalog:
             catalog.chains[chain].stars = classes
-    hotels = set(read_reviews(chain)["hotel"].str.to_lowercase()) if stars else set()
-    return [name for name, key in keys.items() if key not in hotels]
+    known = {
+        place_key(name) for each in (list_hotels(chain) if stars else []) for name in (each["hotel"], *each["names"])
+    }
+    return [name for name in stars if place_key(name) not in known]

@@ -3,11 +3,11 @@
 groups:
   guest: reviewer|user|author|guest|consumer|customer|traveller|traveler|member|profile|respondent|client|diner|visitor|commenter|passenger|gast|kunde|autor|auteur
   place: hotel|property|place|business|restaurant|venue|listing|accommodation|store|branch|outlet|offering|item|product|company|establishment|resort|attraction|unterkunft|etablissement|alojamiento
-  score: rating|score|star|rate|grade|bubble|mark|satisfaction|csat|bewertung|gesamtbewertung|gesamtnote|sterne|note|nota|puntuacion|calificacion|valoracion|punteggio|voto|valutazione|beoordeling|avaliacao
+  score: rating|score|star|rate|grade|bubble|mark|satisfaction|csat|bewertung|gesamtbewertung|pontuacao|cijfer|gesamtnote|sterne|note|nota|puntuacion|calificacion|valoracion|punteggio|voto|valutazione|beoordeling|avaliacao
   prose: review|text|body|content|comment|feedback|message|verbatim|opinion|testimonial|kommentar|bewertungstext|commentaire|avis|texte|comentario|texto|commento|recensione|resena|tekst
   when: date|time|datetime|timestamp|day|month|datum|fecha|data
   reply: reply|replies|replied|response|responded|responder|resp|answer|answered|owner|management|manager|antwort|reponse|respuesta|risposta
-  scrape: scrape|scraped|scraping|scrapping|scrapped|crawl|crawled|extracted|extraction|exported|export|fetched|collected|retrieved|downloaded|added|seen|imported|ingested
+  scrape: scrape|scraped|scraping|scrapping|scrapped|crawl|crawled|extracted|extraction|exported|export|fetched|collected|retrieved|downloaded|added|seen|imported|ingested|retrieval|collection|download|crawling
   link: url|link|href|image|img|photo|avatar|picture|email|mail|phone
   tally: count|number|num|nb|histogram|distribution|vote|helpful|useful|funny|cool|length|contribution|index|rank|ranking|page|position
   mean: average|avg|mean|aggregate|aggregated|median
@@ -30,21 +30,22 @@ roles:
       - (review |your )?{score}( {score})*( given| review)?( \d+| to| out| of| point)*|(number|no) of star
       - .*\boverall\b.*
       - .*\b(review|{guest}) {score}\b.*
-      - .*\b{score}\b.*
+      - .*\b({score}|satisfied|how was|zufrieden|satisfait|satisfecho|soddisfatto|tevreden|satisfeito|bewerten|evaluez|calificaria)\b.*
     never: "{mean}|{reply}|{when}|{link}|count|histogram|distribution|rank|helpful|category|class|id|max|min|best|worst|scale|sentiment|polarity|confidence|recommend|nps|promoter|sub|subrating|level|trust"
   scale:
     names: ["(.* )?(({score} )?scale|(max|best|maximum) {score}|{score} (max|maximum)|out of)"]
   recommend:
-    names: ['.*\b(recommend|recommendation|recommended|nps|promoter|ltr|weiterempfehlung)\b.*']
-    never: "{mean}|{tally}|group|category|class"
+    names: ['.*\b(recommend|recommendation|recommended|nps|promoter|ltr|weiterempfehlung|weiterempfehlen|empfehlen|recommander|recommanderiez|recommandiez|recommandation|recomendar|recomendaria|recomiende|recomendarnos|consigliare|consiglieresti|consiglierebbe|raccomandare|aanbevelen|aanbeveelt|aanraden|aanraadt)\b.*']
+    never: "{mean}|^{tally}|{tally}$|group$|category$|class$|why"
   date:
     names:
-      - (.* )?(review|reviewed|published|publish|publication|posted|post|submitted|submission|written|feedback|comment)( at| on| {when})+( utc| iso| local)?
+      - (.* )?(review|reviewed|published|publish|publication|posted|post|submitted|submission|submit|written|feedback|comment)( at| on| {when})+( utc| iso| local)?
       - (.* )?{when}( of)? (review|reviewed|published|publication|posted|submitted|written)|(.* )?(reviewed|published|posted|submitted|written)|bewertungsdatum
       - date|datum|fecha|data
+      - (end|completion) {when}
       - (review )?(datetime|date time|timestamp|time|at|when|{when} created|(created|create|creation|recorded|completed|survey|end)( at| on| {when})*)( utc)?
       - .*\b(stay|stayed|visit|visited|travel|experience|dined|trip|checkout|check out|departure)\b.*
-      - .*\b({when}|checkin|arrival|updated|modified|edited)\b.*
+      - .*\b({when}|checkin|arrival|updated|modified|edited|ago|relative|publish)\b.*
       - (review )?year
     never: "{scrape}|{reply}|birth|dob|since|joined|opened|opening|expiry|length|duration|number|num"
   edited:
@@ -68,20 +69,30 @@ roles:
       - (review )?description|snippet|note|remark
     never: "{reply}|{link}|{tally}|{when}|attribution|{place} (comment|message|feedback|text)|id|title|headline|name|language|lang|type|category|origin|source|status|context|summary|positive|negative|liked|disliked|pro|con|internal|staff|by|from"
   liked:
-    names: ['.*\b(liked|positive|positif|positiv|positivo|pro|did you like|like most|like best)\b.*|(review )?(text )?(like|good|pos|plus)']
+    names: ['.*\b(liked|positive|positif|positiv|positivo|pro|did you like|like most|like best)\b.*|(review )?(text )?(like|good|pos|plus)( {prose}| point)?|{prose} (pos|good|plus)']
     never: "{reply}|{tally}|not|least|sentiment|is"
   disliked:
-    names: ['.*\b(disliked|dislike|negative|negatif|negativ|negativo|con|not like|didn t (you )?like|like least|liked least|improve|improvement|do better)\b.*|(review )?(text )?(bad|neg|minus)']
+    names: ['.*\b(disliked|dislike|negative|negatif|negativ|negativo|con|not like|didn t (you )?like|like least|liked least|improve|improvement|do better)\b.*|(review )?(text )?(bad|neg|minus)( {prose}| point)?|{prose} (neg|bad|minus)']
     never: "{reply}|{tally}|sentiment|is"
   hotel:
     names:
       - (.* )?(hotel|property)( info| detail)?( name| title)?|name( of)? (hotel|property)|nom (de l )?hotel|nombre (del )?hotel
       - (.* )?{place}( info| detail| unit)?( name| title| display name)?|(location|site|unit) name
+      - (rest|resto|htl|prop|biz|bus|loc|shop|cafe|bar|pub|hostel|motel|inn|camp|campsite|apartment) name
       - (.* )?(airline|airport|lounge|park|app|ship) name|airline
       - (location|site|unit)
       - (.* )?({place}|location)( info)? (id|code|key|slug)|company domain|asin|gmap id
-      - (which|what) {place}\b.*|{place} (url|link)
+      - (.* )?(which|what|select|choose)( of our| your| the)? ({place}|location)\b.*|where did you stay|{place} (url|link)
     never: "{guest}|{reply}|is|from|by|chain|type"
+  hotel_code:
+    names: ["(.* )?({place}|location)( info)? (id|code)"]
+    never: "{guest}|postal|country|type"
+  hotel_city:
+    names: ['.*\b{place}\b.*\b(city|town)', "city|town|stadt|ort|ville|ciudad|citta|stad|cidade"]
+    never: "{guest}"
+  hotel_address:
+    names: ['.*\b{place}( info)? address', "(full )?address"]
+    never: "{guest}|{link}|ip"
   chain:
     names: ["(.* )?(chain|kette|cadena|chaine)( name)?", "(.* )?brand( name)?|hotel group"]
     never: is
@@ -99,16 +110,23 @@ roles:
   guest:
     names:
       - (.* )?{guest} (id|uid|uuid|key)
-      - (.* )?{guest}( display| full| screen| nick)?( name)?|(reviewed|written|posted) by|nickname|(your|full) name
+      - (.* )?{guest}( display| full| screen| nick)?( name)?|(reviewed|written|posted) by|nickname|(your|full) name|what (is|s) your name
     never: "{reply}|type|is|of|number|num"
   trip_type:
     names:
-      - (.* )?(trip|travel|{guest}|group|stay|party) (type|purpose|segment)|type( of)? (trip|travel|{guest})|purpose( of)?( trip| stay| visit| travel)?|(traveled|travelled) as|reiseart|trip
+      - (.* )?(trip|travel|{guest}|group|stay|party) (type|purpose|segment)|type( of)? (trip|travel|{guest})|purpose( of)?( trip| stay| visit| travel)?|(traveled|travelled) as|reiseart|trip|what was the (main )?(purpose|reason) (of|for) your (trip|stay|visit)|who did you travel with
       - (review )?tag
   language:
-    names: ["(review )?(original language|language original)", "(review )?(language|lang)( code)?"]
+    names: ["(review )?(original language|language original)", "(review |user )?(language|lang)( code)?"]
   source:
     names: ["(review |data )?(source|platform|channel|origin|portal|provider|site|website|ota)( name)?"]
+  room_type:
+    names: ["(.* )?room (type|category|class|name|info)( name| block)?|type of room|unit type|what (type|kind) of room.*", "room"]
+  reply:
+    names:
+      - (.* )?(owner|management|manager|hotel|property|business|host|company|partner) (reply|response|answer)( text| comment| body| message)?
+      - (.* )?(reply|response) (from|by|of) \w+( text)?|(review )?reply( text| comment| content| message)?|(has|is) (reply|replied|response|responded|answered)|replied|responded
+      - response
 
 # What marks a column of text as the guest's own words, or as their translation.
 versions:
@@ -119,7 +137,35 @@ versions:
 vague:
   name: name|nom|nombre|nome
   title: title
+  abridged: \w+ name
   country: country( code| name)?|land|pays|pais
+not_a_place: "{guest}|{reply}|first|last|sur|middle|full|given|family|nick|display|contact|staff|agent|employee|waiter|server|host\
+  |room|city|town|country|region|state|file|sheet|survey|form|campaign|collector|category|type|plan|rate|source|site|chain|brand"
+# How a survey words things.
+question: (q \d+ |\d+ )?(overall |on a scale .*)?(how|what|why|which|who|where|please|tell|describe|share|rate|is there|is it|do you|did|does|would|were|was|are|have|any|anything|if)\b.*
+likelihood: how likely|likelihood|how probable|wahrscheinlich|probabilite|probable|probabilidad|probabilita|probabile|waarschijnlijk|probabilidade|provavel
+whole_stay: "overall|in general|as a whole|insgesamt|globale?|general|(your|the|our|this) (recent |last |whole )?(stay|visit|experience|hotel|property|restaurant|trip)( with us| today| at .*)?( \\d.*| on a .*| from .*| out of .*| where .*)?$\
+  |(rate|with) us( today)?( \\d.*)?$|^(how satisfied (are|were) you|how did we do)( today)?$|aufenthalt|sejour|estancia|soggiorno|verblijf|estadia"
+derived: (nps|recommend.*|promoter) (group|category|class|type|segment|bucket)$|^total point|^point |^quiz feedback|sentiment|topic hierarchy|parent topic|display order
+open_question:
+  never: your (first |last |full )?name|e ?mail|phone|address|contact you|room number|reservation number|booking number|other please specify
+  liked: "did you (like|enjoy|love|appreciate)|do you (like|enjoy|love)|(like|liked|enjoy|enjoyed|love|loved|appreciate|appreciated)( the)? (most|best)|best (part|thing|bit)\
+    |(do|did|went|doing|done) (well|right)|highlight|favourite|favorite|impressed|delighted|what was (good|great)|positive\
+    |gefallen|apprecie|aime|plu|gusto|gustado|piaciuto|bevallen|beviel|gostou"
+  disliked: "dislike|disliked|not (like|enjoy)|didn ?t (you )?(like|enjoy)|least|improve|improved|improvement|better|differently|change|worst|wrong\
+    |disappoint|disappointed|disappointing|problem|problems|issue|issues|complaint|complaints|missing|lacking|fix|negative|unhappy|dissatisfied\
+    |nicht( so| gut)* gefallen|verbessern|besser|ameliorer|mieux|moins|pas (aime|plu|apprecie)|mejorar|menos|no le|migliorare|meno|non (ti|le|vi)\
+    |verbeteren|beter|minst|niet|melhorar|nao gostou"
+  both: like (or|and) dislike|liked? (or|and) (didn|did not|disliked)|good (or|and) bad|positive (or|and) negative|well (or|and)
+  text: "{prose}|why|reason|tell|describe|share|explain|anything else|suggestion|suggestions|thought|thoughts|remark|warum|anmerkungen|pourquoi|remarque|por que|perche|waarom|opmerkingen"
+  closed: which|select|choose|tick|apply|purpose|reason for your (trip|stay|visit)|did you (have|experience|encounter)|was (the|your)
+category:
+  names: type|category|segment|channel|plan|tier|level|board|purpose|class|view|meal|package|wing|building|department|region|market|recommend|recommended|verified|first (time|stay|visit)|length|hear|book|booked
+  personal: "name|surname|{link}|mobile|tel|address|street|zip|postal|postcode|ip|lat|lng|latitude|longitude|id|number|no|card|passport|account\
+    |gender|sex|age|birth|dob|religion|ethnic|ethnicity|race|health|medical|disability|accessibility|diet|dietary|allergy|allergies|income|marital\
+    |by|who|agent|employee|waiter|waitress|server|host|receptionist|housekeeper|assignee|assigned|contact|recipient|signature|note|comment|employer|occupation"
+  unless_known: "{guest}|{reply}|{place}|staff|city|town|province|state|location|title|company|custom"
+  technical: "status$|progress|finished|response type|ending|locale|language|lang|search|categories|category name|closed|advertisement|pending|browser|version|{scrape}|{when}|{score}|{tally}|{place} info"
 # Columns that are the same for all of a place's reviews.
 anchor: (.* )?(address|street|postal code|zip|latitude|lat|domain|categories|category name|{place} id)
 place_score: .*\b({place}|total)\b.*

@@ -1,6 +1,6 @@
 # What cells hold. All is compared in lower case.
 missing: ["", "n/a", "n.a.", "na", "nan", "nat", "null", "nil", "none", "(null)", "<null>", "<na>", "\\n", "#n/a", "#value!", "#ref!", "#div/0!", "undefined", "unknown", "(blank)", "[]", "{}", "-", "--", "---", "–", "—", ".", "?"]
-unrated: ["not rated", "no rating", "unrated", "not applicable", "no answer", "not answered", "did not use", "don't know", "star_rating_unspecified"]
+unrated: ["not rated", "no rating", "unrated", "not applicable", "no answer", "not answered", "did not use", "don't know", "don’t know", "do not know", "not sure", "not used", "didn't use", "did not experience", "no opinion", "prefer not to say", "prefer not to answer", "skipped", "can't say", "n/a - did not use", "keine angabe", "sans avis", "star_rating_unspecified"]
 anonymous: [anonymous, anonym, anonyme, guest, a tripadvisor member, a google user, a traveler, verified traveler]
 site_wording:
   # What sites print where a guest wrote nothing: patterns for a whole cell.
@@ -45,7 +45,7 @@ site_wording:
     pl: [wyjątkowy, znakomity, fantastyczny, bardzo dobry, dobry, przyjemny, przeciętny, rozczarowujący, słaby, bardzo słaby]
     ru: [великолепно, превосходно, потрясающе, очень хорошо, хорошо, достаточно хорошо, посредственно, плохо, очень плохо]
 reply_openings: dear \w+|thanks? (you )?(so much |very much )?for (your (\w+ )?(review|feedback|comments?)|taking the time|sharing|choosing|staying)
-# Answers in words, from 1 to 5. The first ladder that holds most of a column's answers is the column's.
+# Answers in words, from the lowest up, without accents. The first ladder with most of a column's answers is its own.
 ladders:
   - [one, two, three, four, five]
   - [very dissatisfied, dissatisfied, neutral|neither satisfied nor dissatisfied, satisfied, very satisfied]
@@ -56,6 +56,32 @@ ladders:
   - [terrible, poor, average, very good, excellent]
   - [poor, fair, good, very good, excellent]
   - [very poor|very bad, poor|bad, average|fair|ok, good, very good]
+  - [terrible|awful|very poor|very bad|extremely poor|extremely bad, poor|bad|below average|somewhat bad, average|fair|ok|okay|neutral|acceptable|satisfactory|neither good nor bad, good|above average|somewhat good, excellent|great|outstanding|amazing|extremely good]
+  - [very unhappy, unhappy, neutral, happy, very happy]
+  - [not at all satisfied|not satisfied at all, slightly satisfied|not so satisfied|not very satisfied, moderately satisfied|somewhat satisfied, very satisfied, extremely satisfied|completely satisfied]
+  - [very unlikely|extremely unlikely, unlikely|somewhat unlikely, neutral|neither likely nor unlikely, likely|somewhat likely, very likely|extremely likely]
+  - [not at all likely|not likely at all, not so likely|not very likely|slightly likely, somewhat likely|moderately likely, very likely, extremely likely]
+  - [definitely not|definitely would not, probably not|probably would not, might or might not|maybe|possibly, probably|probably yes|probably would, definitely|definitely yes|definitely would]
+  - [far below expectations|far short of expectations|much worse than expected, below expectations|short of expectations|worse than expected, met expectations|equals expectations|as expected, above expectations|exceeded expectations|exceeds expectations|better than expected, far above expectations|far exceeded expectations|far exceeds expectations|much better than expected]
+  - [extremely dissatisfied, moderately dissatisfied, slightly dissatisfied, neither satisfied nor dissatisfied, slightly satisfied, moderately satisfied, extremely satisfied]
+  - [very dissatisfied, dissatisfied, somewhat dissatisfied, neutral|neither satisfied nor dissatisfied, somewhat satisfied, satisfied, very satisfied]
+  - [extremely unlikely, moderately unlikely, slightly unlikely, neither likely nor unlikely, slightly likely, moderately likely, extremely likely]
+  - [extremely bad, moderately bad, slightly bad, neither good nor bad, slightly good, moderately good, extremely good]
+  - [sehr unzufrieden, unzufrieden|eher unzufrieden, neutral|weder noch|teils teils, zufrieden|eher zufrieden, sehr zufrieden]
+  - [sehr schlecht, schlecht, mittel|mittelmaßig|durchschnittlich, gut, sehr gut|ausgezeichnet]
+  - [tres insatisfait|pas du tout satisfait, insatisfait|plutot insatisfait|peu satisfait, neutre|ni satisfait ni insatisfait, satisfait|plutot satisfait, tres satisfait]
+  - [tres mauvais, mauvais, moyen, bon|bien, excellent|tres bon|tres bien]
+  - [muy insatisfecho, insatisfecho, neutral|ni satisfecho ni insatisfecho, satisfecho, muy satisfecho]
+  - [muy malo|pesimo, malo, regular|normal, bueno, excelente|muy bueno]
+  - [molto insoddisfatto, insoddisfatto, neutrale|neutro, soddisfatto, molto soddisfatto]
+  - [zeer ontevreden, ontevreden, neutraal, tevreden, zeer tevreden]
+  - [muito insatisfeito, insatisfeito, neutro, satisfeito, muito satisfeito]
+# Labels that stand, among numbers, for the ends and the middle of the scale.
+scale_ends:
+  low: not (at all \w+|\w+ at all|likely)|(very|extremely|highly|completely) (unlikely|dissatisfied|unsatisfied|poor|bad)|unlikely|terrible|awful|worst|poor|strongly disagree|definitely not|(sehr|außerst) unwahrscheinlich|(uberhaupt|gar) nicht \w+|pas du tout \w+|nada \w+|per (niente|nulla) \w+|helemaal niet \w+
+  middle: neutral|neither \w+ nor \w+
+  high: (very|extremely|highly|completely|most) (likely|satisfied|good)|excellent|outstanding|best|strongly agree|definitely|(sehr|außerst|hochst) (wahrscheinlich|zufrieden|gut)|(tres|extremement|tout a fait) (probable|satisfait)|(muy|extremadamente) (probable|satisfecho)|(molto|estremamente) (probabile|soddisfatto)|(zeer|uiterst) (waarschijnlijk|tevreden)|(muito|extremamente) (provavel|satisfeito)
+five_point_sites: [Google, Tripadvisor, Yelp, Trustpilot, Airbnb, OpenTable]
 # The first that matches: a couple on a business trip is on business.
 trip_types:
   business: business|work|corporate|geschäft|affaires|negocios
@@ -63,21 +89,10 @@ trip_types:
   couple: couple|partner|spouse|romantic|paar|pareja|coppia
   friends: friend|group|freunde|amis|amigos
   solo: solo|alone|single travel|allein
-countries: {uk: GB, england: GB, scotland: GB, wales: GB, northern ireland: GB, great britain: GB, russia: RU, turkey: TR, uae: AE, holland: NL, the netherlands: NL, u.s.: US, u.s.a.: US, korea: KR}
-# January to December in English, German, French, Spanish, Italian, Dutch and Portuguese, without accents.
-months:
-  - jan january januar janner janv janvier ene enero gen gennaio januari janeiro
-  - feb february februar fev fevr fevrier febrero febbraio februari fevereiro
-  - mar march marz mrz mars marzo maart mrt marco
-  - apr april avr avril abr abril aprile
-  - may mai mayo mag maggio mei maio
-  - jun june juni juin junio giu giugno junho
-  - jul july juli juil juillet julio lug luglio julho
-  - aug august aout agosto augustus
-  - sep sept september septembre septiembre settembre setembro
-  - oct october okt oktober octobre octubre ott ottobre outubro
-  - nov november novembre noviembre novembro
-  - dec december dez dezember decembre dic diciembre dicembre dezembro
+countries: {uk: GB, england: GB, scotland: GB, wales: GB, northern ireland: GB, great britain: GB, russia: RU, turkey: TR, uae: AE, holland: NL, the netherlands: NL, u.s.: US, u.s.a.: US, korea: KR, usa: US, états-unis: US, vereinigte staaten: US, großbritannien: GB, russie: RU, tchéquie: CZ}
+date_languages: [en, de, fr, es, it, nl, pt, pl, sv, da, nb, fi, cs, tr, ru, el, hu, ro, ja, zh, ko]
+relative_dates: \b(ago|yesterday|today|just now|last (week|month|year)|vor \w+ \w+|gestern|heute|il y a|hace|ayer|fa$|ieri|geleden|gisteren|há|atrás|ontem|temu|sedan|назад)\b|前$|전$
+beside_relative_dates: edited|updated|reviewed|dined|posted|written|about|over|almost|new|on \w+|bearbeitet|modifié|editado|modificato|bewerkt
 # What tells a domain: words in the columns' names and categories, and words in the reviews.
 domains:
   hotel:
