@@ -71,9 +71,7 @@ def _say_hotels(records: list[Import]) -> None:
     }
     if named := sorted(shown & {each.hotel for each in records}):
         more = f" and {len(named) - 5:,} more" if named[5:] else ""
-        say(
-            f"Hotels are named after their files or folders: {'; '.join(named[:5])}{more}. See `guestlens hotels`."
-        )
+        say(f"Hotels are named after their files or folders: {'; '.join(named[:5])}{more}. See `guestlens hotels`.")
 
 
 def _say_counts(record: Import) -> None:

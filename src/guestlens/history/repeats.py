@@ -4,13 +4,15 @@ import polars as pl
 
 from guestlens.history import rule
 from guestlens.history.groups import connected
+from guestlens.schemas.imports import LONG_TEXT
 
 
 def review_groups(rows: pl.DataFrame) -> pl.Series:
     """From traits to the place of each review's first row. Equal short rows by unknown guests all stay."""
     rows = rows.with_row_index("form")
     # Exact copies are joined first, so that a row repeated a thousand times doesn't make a million pairs.
-    is_telling = pl.col("id").is_not_null() | pl.col("distinctive")
+    is_long = pl.col("length") >= LONG_TEXT
+    is_telling = pl.col("id").is_not_null() | pl.col("distinctive") | (is_long & pl.col("title").is_not_null())
     first = pl.col("form").min().over("place", "id", "source", "guest", "date", "score", "title", "text")
     rows = rows.with_columns(first=pl.when(is_telling).then(first).otherwise("form"))
     distinct = rows.filter(pl.col("form") == pl.col("first"))

@@ -48,7 +48,9 @@ def by_id(proven: bool) -> pl.Expr:
         | (lasting & NEAR)
         | (~differs("guest") & (_SAME_DAY | OWN_TEXT | (NEAR & same("opening")) | lasting | proven))
     )
-    at_two = (lasting & (unchanged | same("guest"))) | (OWN_TEXT & NEAR & ~differs("guest"))
+    at_two = (lasting & (unchanged | same("guest") | (same("date") & same("score") & same("title")))) | (
+        OWN_TEXT & NEAR & ~differs("guest")
+    )
     return ~differs("source") & pl.when(_SAME_HOTEL).then(at_one_hotel).otherwise(at_two)
 
 
@@ -65,7 +67,7 @@ def by_text(one_export: bool) -> pl.Expr:
     no_guest = (
         OWN_TEXT
         & ~(same("guest") | differs("guest") | _TWO_IDS)
-        & (_SAME_HOTEL | (_SAME_DAY & (same("score") | very_long)))
+        & (_SAME_HOTEL | (same("score") & (_SAME_DAY | (very_long & within_weeks))))
         & (very_long | same("title") | (NEAR & ~told_apart & ~differs("country")))
     )
     under_two_names = very_long & NEAR & _SAME_HOTEL & differs("source")

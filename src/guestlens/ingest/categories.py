@@ -21,7 +21,7 @@ def is_category(column: Profile, places: pl.Series) -> bool:
         return False
     if column.distinct > min(_MOST, column.filled if is_known else column.filled / 3):
         return False
-    if mentions(_RULES["technical"], column.words) or column.is_numeric or column.is_dates:
+    if mentions(_RULES["technical"], column.words) or column.is_numeric or column.is_dates or column.is_relative_dates:
         return False
     cells = column.cells.drop_nulls().unique()
     if (cells.str.len_chars() > _LONGEST).any() or cells.str.contains(_CONTACT).any():

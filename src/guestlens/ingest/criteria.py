@@ -44,8 +44,8 @@ def is_criterion(column: Profile, rating: Profile | None, places: pl.Series) -> 
     top = 100 if rating and rating.share_between(11, 100) > 0.5 else 10
     if column.share_between(-1, top) + column.share_between(-99, -99) < 0.9:
         return False
-    is_worded = column.share_matching(r"^\D+$") > 0.5 and column.is_numeric
-    if (is_question and matrix_item(column.label)) or is_worded:
+    is_worded = column.share_matching(r"^\D+$") > 0.5 and column.values.count() >= 0.9 * column.filled
+    if (is_question and matrix_item(column.label)) or (is_worded and not mentions(rules["never"], column.words)):
         return True
     if not column.share_between(2, top):
         return False

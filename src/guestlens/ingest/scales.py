@@ -49,7 +49,9 @@ def find_scales(ratings: pl.DataFrame, given: tuple[float, float] | None, from_z
     rows = ratings.with_columns(pl.when(~missing).then(_VALUE), pl.when(pl.col("top") > 1).then("top")).with_row_index()
     if not given:  # a site's scale is known, unless the export has converted it
         is_on_five = pl.col("source").is_in(VALUES["five_point_sites"]) & ~_HIGH.any().over("source")
-        rows = rows.with_columns(top=pl.coalesce("top", pl.when(is_on_five).then(5.0)))
+        is_on_ten = (pl.col("source") == "Booking.com") & _HIGH.any() & (_VALUE.count().over("source") < 30)
+        is_on_ten &= ~_HIGH.any().over("source")
+        rows = rows.with_columns(top=pl.coalesce("top", pl.when(is_on_five).then(5.0).when(is_on_ten).then(10.0)))
     tops = ratings["top"].filter(ratings["top"] > 1).unique()
     bare = rows.filter(_VALUE >= 0, pl.col("top").is_null())
     is_stated = bool(given) or (len(tops) == 1 and bare.height <= ratings["top"].count())

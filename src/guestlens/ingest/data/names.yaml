@@ -146,7 +146,7 @@ question: (q \d+ |\d+ )?(overall |on a scale .*)?(how|what|why|which|who|where|p
 likelihood: how likely|likelihood|how probable|wahrscheinlich|probabilite|probable|probabilidad|probabilita|probabile|waarschijnlijk|probabilidade|provavel
 whole_stay: "overall|in general|as a whole|insgesamt|globale?|general|(your|the|our|this) (recent |last |whole )?(stay|visit|experience|hotel|property|restaurant|trip)( with us| today| at .*)?( \\d.*| on a .*| from .*| out of .*| where .*)?$\
   |(rate|with) us( today)?( \\d.*)?$|^(how satisfied (are|were) you|how did we do)( today)?$|aufenthalt|sejour|estancia|soggiorno|verblijf|estadia"
-derived: (nps|recommend.*|promoter) (group|category|class|type|segment|bucket)$|^total point|^point |^quiz feedback|sentiment|topic hierarchy|parent topic|display order
+derived: (nps|recommend.*|promoter|{score}) (group|category|class|type|segment|bucket|word|label|text)$|^total point|^point |^quiz feedback|sentiment|topic hierarchy|parent topic|display order
 open_question:
   never: your (first |last |full )?name|e ?mail|phone|address|contact you|room number|reservation number|booking number|other please specify
   liked: "did you (like|enjoy|love|appreciate)|do you (like|enjoy|love)|(like|liked|enjoy|enjoyed|love|loved|appreciate|appreciated)( the)? (most|best)|best (part|thing|bit)\
