@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo test lint unit bench constraints
+.PHONY: demo test lint unit bench model constraints
 
 demo: .venv/installed
 	$(BIN)/guestlens demo
@@ -22,6 +22,10 @@ unit: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python benchmarks/$(or $(NAME),$(error Name a benchmark, as in: make bench NAME=annotate)).py $(ARGS)
+
+# Train the shipped text models again. It takes hours on a CPU, and resumes where it was stopped.
+model: .venv/installed
+	$(BIN)/guestlens train --ship models/text/data/weights
 
 # Pin whatever .venv holds now.
 constraints:

@@ -16,7 +16,7 @@ from corpora import annotated_chains
 from guestlens.models.opportunities.clustering import cluster_jobs
 from guestlens.models.opportunities.mentions import find_mentions, select_reviews
 from guestlens.models.opportunities.outcomes import rank_outcomes
-from guestlens.models.text.encoder import load_encoder
+from guestlens.models.text.readers import load_encoder
 from guestlens.models.text.trees import load_tree
 from guestlens.schemas.actions import ACTIONS
 from guestlens.schemas.annotations import OPINIONS, SENTENCES

@@ -13,6 +13,7 @@ from guestlens.errors import UserError
 from guestlens.ingest.options import instructions
 from guestlens.models.text.trees import SHIPPED
 from guestlens.settings.chains import ChainPlan, Group
+from guestlens.settings.text import SIZES
 from guestlens.store.layout import slug
 
 Place = tuple[str | int, ...]
@@ -75,8 +76,10 @@ def _anchored(group: Group, folder: Path) -> Group:
     lessons, settings = values["training"]["lessons"], values["training"]["settings"]
     for name in "labels", "exclude":
         lessons[name] = [*map(anchor, lessons[name])]
+    if lessons["domain"] not in SHIPPED:
+        lessons["domain"] = anchor(lessons["domain"])
     for name in "base_model", "teacher":
-        if settings[name] and Path(anchor(settings[name])).is_dir():
+        if settings[name] not in (None, *SIZES) and Path(anchor(settings[name])).is_dir():
             settings[name] = anchor(settings[name])
     return Group.model_validate(values)
 

@@ -45,7 +45,7 @@ RUN --mount=from=wheel,source=/wheel,target=/wheel \
     && pip install /tmp/torch/*.whl "$(echo /wheel/*.whl)[dask,s3]" \
     && rm -r /tmp/torch
 
-# The spaCy pipeline, the base model and the trained text model, so that a container needs no download.
+# The spaCy pipeline, the base model and the text model, so that a container needs no download.
 FROM cpu-packages AS models
 USER 10001
 COPY docker/bake_models.py .

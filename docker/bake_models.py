@@ -2,12 +2,11 @@
 
 import shutil
 
-from guestlens.flows.runtime import prefect_session
+from guestlens.models.text.shipped import BASES
 from guestlens.settings.workspace import Workspace
 from guestlens.store import downloads
+from guestlens.tasks.text_models import text_model
 
-shutil.copytree(downloads.base_model(Workspace.model_fields["base_model"].default), Workspace().base_model)
-with prefect_session():
-    from guestlens.flows.train import resolve_encoder
-
-    resolve_encoder()
+shutil.copytree(downloads.base_model(BASES["standard"].name, BASES["standard"].revision), Workspace().base_model)
+downloads.spacy_pipeline()
+text_model()

@@ -30,7 +30,7 @@ from guestlens.settings.analysis import METHODS, AnalysisSettings, Method
 from guestlens.store.access import analysing
 from guestlens.store.results import Stored
 from guestlens.store.reviews import chain_domain, import_notes
-from guestlens.tasks.annotate import readable
+from guestlens.tasks.annotate import has_text, read_enough
 from guestlens.tasks.publish import mask_tables, publish_report, register_models
 from guestlens.tasks.readers import make_reader
 from guestlens.tasks.report import render_report
@@ -61,12 +61,13 @@ def analyze(
     with analysing(chain):
         tree, period = load_tree(chain_domain(chain)), dates or whole_years(years)
         reviews, earlier = select_reviews(chain, period), select_previous(chain, period)
-        has_text = any(readable(each[REVIEWS]).height for each in (reviews, earlier) if each)
-        encoder = resolve_encoder(settings.text.model) if has_text else None
+        any_text = any(has_text(each) for each in (reviews, earlier) if each)
+        encoder = resolve_encoder(settings.text.model) if any_text else None
         reader = make_reader(encoder, tree, settings.text.scorer) if encoder else None
         corpus, previous = annotated(reviews, reader), annotated(earlier, reader) if earlier else None
 
-        outcomes = {method: _run_method(method, corpus, tree, encoder, settings) for method in methods}
+        for_methods = corpus if read_enough(reviews, reader) else annotated(reviews, None)
+        outcomes = {method: _run_method(method, for_methods, tree, encoder, settings) for method in methods}
         done: dict[str, Stored] = {
             name: each for name, each in outcomes.items() if isinstance(each, Stored) and not each.skipped
         }

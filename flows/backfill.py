@@ -31,7 +31,7 @@ from guestlens.store.access import analysing
 from guestlens.store.layout import slug
 from guestlens.store.publishing import output_folder, publish
 from guestlens.store.reviews import chain_domain, find_chain
-from guestlens.tasks.annotate import readable, worker_count
+from guestlens.tasks.annotate import has_text, worker_count
 from guestlens.tasks.processes import Processes
 from guestlens.tasks.readers import make_reader
 from guestlens.tasks.report import render_trend
@@ -119,7 +119,7 @@ def _annotate_first(
 ) -> AnalysisSettings:
     """Neighbouring years share reviews, and would each annotate them. Returns the settings with the model pinned."""
     reviews = select_reviews(chain, whole_years(years))
-    if readable(reviews[REVIEWS]).is_empty():
+    if not has_text(reviews):
         return settings
     encoder = resolve_encoder(settings.text.model)
     annotated(reviews, make_reader(encoder, tree, settings.text.scorer))

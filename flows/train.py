@@ -7,10 +7,11 @@ from pydantic import Field
 
 from guestlens.errors import UserError
 from guestlens.flows.pools import tell, train_on_pool, training_deployment
-from guestlens.registry.fitted import registered_encoder
+from guestlens.models.text.shipped import RECIPE
+from guestlens.tasks.text_models import has_default, text_model
 from guestlens.schemas.versions import EncoderVersion
 from guestlens.settings.chains import Training
-from guestlens.settings.text import Lessons, TrainSettings
+from guestlens.settings.text import Lessons, ModelChoice, TrainSettings
 from guestlens.settings.workspace import Workspace
 from guestlens.tasks.train import compare_step_classifiers, fit_encoder, register_encoder
 from guestlens.tasks.training_size import cpu_minutes, has_gpu
@@ -27,6 +28,12 @@ def train(
 
 
 @flow
+def ship(folder: str) -> None:
+    """Train the shipped text models from their base models, and write their weights to `folder`."""
+    fit_encoder(Lessons(), RECIPE, folder, return_state=True).result()
+
+
+@flow
 def compare_steps(
     lessons: Lessons = Lessons(), settings: TrainSettings = TrainSettings(), runs: int = 5
 ) -> dict[str, list[float]]:
@@ -34,23 +41,20 @@ def compare_steps(
     return compare_step_classifiers(lessons, settings, runs)
 
 
-def resolve_encoder(version: int | None = None) -> EncoderVersion:
-    """That version, or the default. A workspace with none gets the shipped one, which is trained once for each user."""
-    if encoder := registered_encoder(version):
-        return encoder
-    tell("This workspace has no text model yet. The first time on a machine, training it takes a few minutes.")
-    deployment = training_deployment()  # once deployed, the chains file says what is trained, and the GPU pool does it
-    job = Training.model_validate(deployment.parameters if deployment else {})
-    if not (deployment and train_on_pool(deployment)):
-        if deployment:
+def resolve_encoder(choice: ModelChoice = None) -> EncoderVersion:
+    """A workspace with no text model gets the shipped one, unless its chains file says what to train."""
+    deployment = None if choice or has_default() else training_deployment()
+    if deployment and (job := Training.model_validate(deployment.parameters)) != Training():
+        tell("This workspace has no text model yet, so the one in the chains file is trained first.")
+        if not train_on_pool(deployment):
             _require_small(job)
-        train(job.lessons, job.settings)
-    if not (encoder := registered_encoder()):
-        raise UserError(
-            "The GPU worker registered its model in another registry than this machine's. "
-            "Give every worker the same GUESTLENS_REGISTRY_URI, or the same workspace folder."
-        )
-    return encoder
+            train(job.lessons, job.settings)
+        if not has_default():
+            raise UserError(
+                "The GPU worker registered its model in another registry than this machine's. "
+                "Give every worker the same GUESTLENS_REGISTRY_URI, or the same workspace folder."
+            )
+    return text_model(choice, tell)
 
 
 def _require_small(job: Training) -> None:

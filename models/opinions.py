@@ -4,6 +4,7 @@ import polars as pl
 
 from guestlens.schemas.annotations import QUOTE
 from guestlens.schemas.reviews import DETRACTOR, PROMOTER
+from guestlens.schemas.tags import GENERAL
 
 
 def review_scores(opinions: pl.DataFrame) -> pl.DataFrame:
@@ -11,6 +12,18 @@ def review_scores(opinions: pl.DataFrame) -> pl.DataFrame:
     score = pl.col("score")
     worst_or_best = pl.when(score.min() < 0).then(score.min()).otherwise(score.max())
     return opinions.group_by("review_id", "aspect").agg(worst_or_best).sort("review_id", "aspect")
+
+
+def review_issues(opinions: pl.DataFrame) -> pl.DataFrame:
+    """Each `review_id`, `aspect` and `issue` once. "So noisy" adds nothing where the guest goes on to name the noise."""
+    specific = pl.col("issue") != GENERAL
+    return (
+        opinions.filter(pl.col("score") < 0)
+        .filter(specific | ~specific.any().over("review_id", "aspect"))
+        .select("review_id", "aspect", "issue")
+        .unique()
+        .sort(pl.all())
+    )
 
 
 def quotable(opinions: pl.DataFrame, sentences: pl.DataFrame, reviews: pl.DataFrame) -> pl.DataFrame:

@@ -28,7 +28,7 @@ def extract_jobs(corpus: Stored, tree: AspectTree, settings: JobSettings) -> Res
 @cached_task
 def cluster_outcomes(jobs: Stored, encoder: EncoderVersion | None, settings: ClusterSettings) -> Result:
     from guestlens.models.opportunities.clustering import cluster_jobs
-    from guestlens.models.text.encoder import load_encoder
+    from guestlens.models.text.readers import load_encoder
 
     assert encoder, "there are jobs only where there is English text"
     return Result({CLUSTERS: cluster_jobs(jobs[MENTIONS], load_encoder(encoder.folder).embed, settings)})

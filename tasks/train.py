@@ -5,57 +5,75 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from prefect import task
 from prefect.cache_policies import NO_CACHE
 from prefect.states import State
 
 from guestlens.models.text.examples import Example, training_split
-from guestlens.models.text.trees import load_tree
+from guestlens.models.text.shipped import BASES, Card, card_file, shipped_digest, weights_file
 from guestlens.progress import progress_bar, say
-from guestlens.registry.fitted import ENCODER, registered_encoder
+from guestlens.registry.fitted import ENCODER
 from guestlens.registry.versions import Registry
 from guestlens.schemas.table import Result
-from guestlens.schemas.versions import EncoderVersion
-from guestlens.settings.text import Lessons, TrainSettings
+from guestlens.settings.text import SIZES, Lessons, TrainSettings
 from guestlens.settings.workspace import Workspace
 from guestlens.store import downloads
 from guestlens.store.fingerprint import digest, modules_digest
 from guestlens.store.results import Stored
 from guestlens.tasks.caching import compute_once
-from guestlens.tasks.labels import labelled_examples, read_examples, unlabelled_sentences
-from guestlens.tasks.readers import make_reader
+from guestlens.tasks.labels import label_trees, labelled_examples, read_examples, sample, unlabelled_sentences
+from guestlens.tasks.model_scores import score_model
+from guestlens.tasks.text_models import has_default, model_files, shipped_base, shipped_network, text_model
+from guestlens.tasks.training_size import starting_model
+
+if TYPE_CHECKING:
+    from guestlens.models.text.network import Network
+    from guestlens.models.text.training import TrainingData
 
 ENOUGH_TO_JUDGE = 30  # of a user's own held-out sentences
 ENOUGH_TO_COMPARE = 300  # step labels; SS-BR takes hours over the shipped ones on a CPU
+SCORED = 600  # held-out shipped sentences
 
 
 @task(cache_policy=NO_CACHE, persist_result=False, tags=["gpu"])
-def fit_encoder(lessons: Lessons, settings: TrainSettings) -> State:
-    """A model of the shipped sentences alone is kept in the user's cache, for all their workspaces."""
-    workspace, (shipped, own) = Workspace(), labelled_examples(lessons)
-    unlabelled = unlabelled_sentences(lessons, settings.distil_sentences) if settings.teacher else []
-    settings = settings.model_copy(update={"base_model": settings.base_model or workspace.base_model})
-    models = {role: name for role in ("base_model", "teacher") if (name := getattr(settings, role))}
-    data_digest = digest(shipped, own, unlabelled)
-    recipe = settings.model_dump() | {role: downloads.model_identity(name) for role, name in models.items()}
-    key = digest(data_digest, recipe, modules_digest("guestlens.models.text.training"))
+def fit_encoder(lessons: Lessons, settings: TrainSettings, ship_to: str | None = None) -> State:
+    """A model of the shipped sentences alone is kept in the user's cache, for all their workspaces.
+
+    With `ship_to`, the student's and the teacher's weights are written to that folder, as Guestlens ships them.
+    """
+    workspace, (shipped, own), trees = Workspace(), labelled_examples(lessons), label_trees(lessons)
+    start = starting_model(settings)
+    if start in SIZES:  # it has learned them all, and needs only reminding
+        shipped = sample(shipped, settings.replayed_sentences)
+    unlabelled = []
+    if settings.teacher and not ship_to:
+        unlabelled = unlabelled_sentences(lessons, settings.distil_sentences)
+    data_digest = digest(shipped, own, unlabelled, trees)
+    models = [_identity(name) for name in (start, settings.teacher) if name]
+    key = digest(data_digest, settings, models, ship_to, modules_digest("guestlens.models.text.training"))
     folder = (workspace.home if own or unlabelled else workspace.cache) / "encoders" / key
     checkpoints = folder.with_suffix(".checkpoints")
 
     def compute() -> Result:
         downloads.spacy_pipeline()  # scoring needs it: better to fail now than after the training
-        local = settings.model_copy(update={role: downloads.base_model(name) for role, name in models.items()})
-        from guestlens.models.text.training import save_encoder, train_encoder
+        from guestlens.models.text.export import export
+        from guestlens.models.text.training import TrainingData, fit, new_network
 
-        data = training_split(shipped, own, settings.label_repeats)
-        network = train_encoder(data, unlabelled, load_tree("hotel"), local, checkpoints)
+        data = TrainingData(training_split(shipped, own, settings.label_repeats), trees, unlabelled, settings.seed)
+        network, teacher = new_network(_loaded(start), settings.layers, data), None
+        if settings.teacher:
+            teacher = new_network(_loaded(settings.teacher), None, data)
+            fit(teacher, data, settings.teacher_fitting, checkpoints / "teacher.pt")
+        fit(network, data, settings.fitting, checkpoints / "text model.pt", teacher)
+        if ship_to and teacher:
+            _ship({"standard": network, "large": teacher}, data, data_digest, Path(ship_to))
         with TemporaryDirectory() as scratch, progress_bar("Exporting and scoring the text model"):
-            save_encoder(network, Path(scratch), settings.int8)
-            metrics = _score(scratch, data.test)
-            files = {f"{ENCODER}/{file.name}": file.read_bytes() for file in Path(scratch).iterdir()}
+            export(network, Path(scratch), settings.int8)
+            metrics, files = score_model(scratch, _scored(data.labelled.test), trees), model_files(Path(scratch))
         origin = {"data": data_digest, "own_labels": len(own), "unlabelled": len(unlabelled), "seed": settings.seed}
-        origin["settings"] = settings.model_dump_json()
+        origin |= {"started_from": start, "settings": settings.model_dump_json()}
         return Result(facts={"metrics": metrics, "origin": origin}, files=files)
 
     state = compute_once(folder, "", compute)
@@ -66,16 +84,16 @@ def fit_encoder(lessons: Lessons, settings: TrainSettings) -> State:
 @task(cache_policy=NO_CACHE, persist_result=False)
 def register_encoder(fitted: Stored, lessons: Lessons, settings: TrainSettings) -> int:
     """The new version becomes the default only if it is no worse on labels that neither has trained on."""
+    current = text_model(tell=lambda message: None) if has_default() or starting_model(settings) in SIZES else None
     registry, folder = Registry(), fitted.model_folder(ENCODER)
     version = registry.register(ENCODER, folder, fitted.facts["metrics"], fitted.facts["origin"])
-    current = registered_encoder()
     if current and current.version != version.number:
         shipped, own = labelled_examples(lessons)
         test = training_split([], own, 1).test
         if len(test) < ENOUGH_TO_JUDGE:
             say(f"With {len(test)} of your labels held out, the shipped ones help to judge.")
-            test = training_split(shipped, own, 1).test
-        new, standing = _score(str(folder), test), _score(current.folder, test)
+            test = _scored(training_split(shipped, own, 1).test)
+        new, standing = (score_model(each, test, label_trees(lessons)) for each in (str(folder), current.folder))
         say(f"On {len(test)} held-out sentences, version {version.number}: {_listed(new)}")
         say(f"The default, version {current.version}: {_listed(standing)}")
         if fmean(new.values()) < fmean(standing.values()):
@@ -97,21 +115,44 @@ def compare_step_classifiers(lessons: Lessons, settings: TrainSettings, runs: in
     else:
         say(f"With fewer than {ENOUGH_TO_COMPARE} of your own step labels, both also learn from the shipped sentences.")
         data = training_split(shipped, own, settings.label_repeats)
-    if test := [example for example in read_examples(lessons.exclude) if example.step is not None]:
+    if test := [example for example in read_examples(lessons.exclude, lessons.domain) if example.step is not None]:
         data = data._replace(test=test)
-    base = downloads.base_model(settings.base_model or Workspace().base_model)
+    start = starting_model(settings)
+    base = shipped_base(start) if start in SIZES else _folder(start)
     with progress_bar("Comparing TDNN and SS-BR", 2 * runs) as advance:
         return compare(data, base, settings.layers, settings.fitting, runs, advance)
 
 
-def _score(folder: str, examples: Sequence[Example]) -> dict[str, float]:
-    from guestlens.models.text.readers import load_annotator
-    from guestlens.models.text.scores import score_tags
-    from guestlens.models.text.tagging import tag_lines
+def _ship(networks: dict[str, "Network"], data: "TrainingData", data_digest: str, folder: Path) -> None:
+    """Each is scored as users get it: put together again from its rounded weights."""
+    from guestlens.models.text.export import export
+    from guestlens.models.text.weights import load_network, save_weights
 
-    encoder = EncoderVersion(version=0, digest="", folder=folder)
-    annotator = load_annotator(make_reader(encoder, load_tree("hotel"), "encoder"))
-    return score_tags(examples, tag_lines([example.text for example in examples], annotator))
+    for size, network in networks.items():
+        base, file = shipped_base(size), weights_file(size, folder)
+        save_weights(network, base, file)
+        with TemporaryDirectory() as scratch:
+            export(load_network(base, None, network.manifest, file), Path(scratch))
+            metrics = score_model(scratch, _scored(data.labelled.test), data.trees)
+        card = Card(manifest=network.manifest, metrics=metrics, data=data_digest)
+        card_file(size, folder).write_text(card.model_dump_json() + "\n", encoding="utf-8")
+
+
+def _loaded(model: str) -> "Network | str":
+    return shipped_network(model) if model in SIZES else _folder(model)
+
+
+def _folder(model: str) -> str:
+    return downloads.base_model(model, next((base.revision for base in BASES.values() if base.name == model), None))
+
+
+def _identity(model: str) -> str:
+    return shipped_digest(model) if model in SIZES else downloads.model_identity(model)
+
+
+def _scored(test: Sequence[Example]) -> list[Example]:
+    own = [example for example in test if example.is_own]
+    return own + sample([example for example in test if not example.is_own], SCORED)
 
 
 def _listed(metrics: dict[str, float]) -> str:

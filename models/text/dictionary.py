@@ -1,30 +1,28 @@
 """The loyalty paper's scorer: opinion words, tied to aspect words by dependency patterns."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
-import yaml
-from spacy.language import Language
-from spacy.tokens import Span, Token
+from spacy.tokens import Token
 
-from guestlens.models.text.encoder import Reading
-from guestlens.models.text.scoring import Scored
+from guestlens.models.text.opinion_words import INTENSIFIERS, NEGATIONS, SCORES
+from guestlens.models.text.scoring import Scored, Sentence
 from guestlens.models.text.seeds import Seeds
 from guestlens.schemas.aspects import AspectTree
+from guestlens.schemas.tags import GENERAL
 
-_WORDS = yaml.safe_load((Path(__file__).parent / "data" / "opinion_words.yaml").read_bytes())
-SCORES: dict[str, int] = {word: score for score, words in _WORDS["scores"].items() for word in words.split()}
-INTENSIFIERS, NEGATIONS = (frozenset(_WORDS[kind].split()) for kind in ("intensifiers", "negations"))
 CONFIDENCE = 0.75  # a dictionary has no measure of doubt
 
 
 class DictionaryScorer:
-    def __init__(self, tree: AspectTree, nlp: Language) -> None:
-        self._seeds = Seeds({aspect: leaf.seeds for aspect, leaf in tree.leaves.items()}, nlp)
+    """Its words and patterns are English, and it tells no issues apart."""
 
-    def __call__(self, sentence: Span, reading: Reading | None, field: str) -> list[Scored]:
-        found = []
-        for aspect, words in self._seeds.find(sentence):
+    def __init__(self, tree: AspectTree) -> None:
+        self._seeds = Seeds({aspect: leaf.seeds for aspect, leaf in tree.leaves.items()})
+
+    def __call__(self, sentence: Sentence) -> list[Scored]:
+        assert sentence.parse
+        found, field, base = [], sentence.field, sentence.parse.start_char
+        for aspect, words in self._seeds.find(sentence.parse, "en"):
             # A seed that is itself an opinion word ("noisy") needs no other.
             judging = [words.root] if _base_score(words.root) else list(_said_of(words.root))
             opinions = [(_score(word), word) for word in judging if _base_score(word)]
@@ -33,7 +31,8 @@ class DictionaryScorer:
             if opinions:
                 score, word = min(opinions, key=lambda opinion: (-abs(opinion[0]), opinion[0]))
                 start, end = min(words.start_char, word.idx), max(words.end_char, word.idx + len(word))
-                found.append(Scored(aspect, score, CONFIDENCE, start - sentence.start_char, end - sentence.start_char))
+                issue = GENERAL if score < 0 else None
+                found.append(Scored(aspect, score, issue, CONFIDENCE, start - base, end - base))
         return found
 
 

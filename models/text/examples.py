@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 _MARK = re.compile(r"\[([^\[\]]+)\]\(([^()]+)\)")
-_OPINION = re.compile(r"([\w.]+):([+-]?[12]|[+-])")
+_OPINION = re.compile(r"([\w.]+)(?:/([\w-]+))?:([+-]?[12]|[+-])")
 VALIDATION_PERCENT, TEST_PERCENT, OWN_TEST_PERCENT = 4, 4, 8
+OWN = "own"  # stands for the tree of a user's labels, whatever its domain
 
 
 class Opinion(NamedTuple):
@@ -16,6 +17,7 @@ class Opinion(NamedTuple):
     negative: bool
     strong: bool | None = None
     span: tuple[int, int] | None = None
+    issue: str | None = None
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,14 @@ class Example:
     revisit: str | None = None
     opinions: tuple[Opinion, ...] | None = None
     marked: bool = False  # every opinion has its span
+    incidents: tuple[str, ...] | None = None
+    field: str = "text"
+    language: str | None = None
+    tree: str = OWN  # the tree that its opinions were labelled by
+
+    @property
+    def is_own(self) -> bool:
+        return self.tree == OWN
 
 
 class Split(NamedTuple):
@@ -37,11 +47,13 @@ class Split(NamedTuple):
 
 
 def parse_opinion(item: str, span: tuple[int, int] | None = None) -> Opinion:
-    """Read `staff:+` or `room.noise:-2`."""
+    """Read `staff:+`, `room.noise:-2` or `room.noise/thin-walls:-`."""
     if not (match := _OPINION.fullmatch(item)):
-        raise ValueError(f"{item!r} isn't like staff:+ or room.noise:-2")
-    aspect, score = match.groups()
-    return Opinion(aspect, score[0] == "-", score[-1] == "2" if score[-1].isdigit() else None, span)
+        raise ValueError(f"{item!r} isn't like staff:+, room.noise:-2 or room.noise/thin-walls:-")
+    aspect, issue, score = match.groups()
+    if issue and score[0] != "-":
+        raise ValueError(f"{item!r} is praise, and only a complaint has an issue")
+    return Opinion(aspect, score[0] == "-", score[-1] == "2" if score[-1].isdigit() else None, span, issue)
 
 
 def parse_marks(marked_text: str) -> tuple[str, tuple[Opinion, ...]]:

@@ -1,17 +1,22 @@
-"""From a fine-tuned network to the int8 ONNX graph that CPUs run."""
+"""From a fine-tuned network to the files that CPUs run: an int8 ONNX graph, and the word table beside it."""
 
 import logging
 import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from onnxruntime.transformers.fusion_options import FusionOptions
 from onnxruntime.transformers.optimizer import optimize_model
 from torch import Tensor, nn
 
+from guestlens.models.text.adapters import merge_adapters
+from guestlens.models.text.encoder import GRAPH, TOKENIZER, WORD_TABLE
+from guestlens.models.text.manifest import MANIFEST
 from guestlens.models.text.network import Network
+from guestlens.models.text.weights import quantized
 
 
 class _OneSentence(nn.Module):
@@ -21,25 +26,34 @@ class _OneSentence(nn.Module):
         super().__init__()
         self.network = network
 
-    def forward(self, ids: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        return self.network(ids)
+    def forward(self, vectors: Tensor) -> tuple[Tensor, ...]:
+        return tuple(self.network(vectors))
 
 
-def export(network: Network, target: Path, int8: bool = True) -> None:
+def export(network: Network, folder: Path, int8: bool = True) -> None:
+    """Write what `Encoder` loads."""
+    folder.mkdir(parents=True, exist_ok=True)
+    merge_adapters(network.cpu())
+    levels, scale = quantized(network.body.get_input_embeddings().weight, 127)
+    table = np.empty(len(levels), [("scale", np.float32), ("levels", np.int8, levels.shape[1])])
+    table["scale"], table["levels"] = scale, levels
+    np.save(folder / WORD_TABLE, table)
+    network.tokenizer.save(str(folder / TOKENIZER), pretty=False)
+    (folder / MANIFEST).write_text(network.manifest.model_dump_json(), encoding="utf-8")
     with TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
-        plain = Path(scratch) / "plain.onnx" if int8 else target
+        plain = Path(scratch) / "plain.onnx" if int8 else folder / GRAPH
         torch.onnx.export(
-            _OneSentence(network.cpu()).eval(),
-            (torch.ones(1, 8, dtype=torch.long),),
+            _OneSentence(network).eval(),
+            (torch.ones(1, 8, levels.shape[1]),),
             str(plain),
-            input_names=["ids"],
-            output_names=["classes", "words", "states"],
-            dynamic_axes={name: {1: "tokens"} for name in ("ids", "words", "states")},
+            input_names=["vectors"],
+            output_names=["classes", "words", "issues", "states"],
+            dynamic_axes={name: {1: "tokens"} for name in ("vectors", "words", "issues", "states")},
             opset_version=17,
             dynamo=False,
         )
         if int8:
-            _quantize(plain, target)
+            _quantize(plain, folder / GRAPH)
 
 
 def _quantize(plain: Path, target: Path) -> None:

@@ -1,20 +1,20 @@
 """The training loop that every network shares: early stopping, checkpoints, and mixed precision."""
 
-import math
 import random
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
 import torch
 from torch import nn
-from transformers import AutoConfig, AutoModel, AutoTokenizer, get_linear_schedule_with_warmup
+from transformers import AutoConfig, AutoModel, AutoTokenizer
 from transformers.utils import logging
 
 from guestlens.errors import UserError
+from guestlens.models.text.adapters import add_adapters
 from guestlens.settings.text import Fitting
 
-HEAD_LEARNING_RATE = 3e-3
 WARM_UP_SHARE = 0.06
 MAX_PIECES = 160
 
@@ -53,7 +53,7 @@ def mixed_precision() -> torch.autocast:
     return torch.autocast(device().type, dtype=torch.bfloat16, enabled=supported)
 
 
-def padded(rows: Sequence[Sequence[Any] | torch.Tensor], fill: float = 0) -> torch.Tensor:
+def padded(rows: Sequence[Any], fill: float = 0) -> torch.Tensor:
     tensors = [torch.as_tensor(row) for row in rows]
     return nn.utils.rnn.pad_sequence(tensors, batch_first=True, padding_value=fill).to(device())
 
@@ -69,62 +69,73 @@ def in_length_order(rows: Sequence[Row], size: int = 64) -> list[list[int]]:
     return [order[start : start + size] for start in range(0, len(order), size)]
 
 
+@dataclass(frozen=True)
+class Objective:
+    rows: Callable[[int], Sequence[Any]]  # of each epoch, which all have as many
+    loss: Callable[[Sequence[Any]], torch.Tensor]  # of a batch
+    validate: Callable[[], float]  # higher is better
+
+
 def fine_tune(
     network: nn.Module,
-    rows: Sequence[Row],
-    validate: Callable[[], float],
+    objective: Objective,
     fitting: Fitting,
     seed: int,
     checkpoint: Path | None = None,
     advance: Callable[[float], None] = lambda share: None,
 ) -> list[float]:
-    """Fit `network`, which has a `body` and a `loss(rows)`, and leave it at the epoch where `validate` was highest.
+    """Fit `network`, which has a `body`, and leave it at the epoch with the best validation score.
 
     Each epoch ends with a checkpoint, from which a later call resumes. Returns every epoch's validation score.
     """
+    torch.manual_seed(seed)
+    groups = _parameter_groups(network, fitting)
     for module in network.to(device()).modules():
         if isinstance(module, nn.Dropout):
             module.p = fitting.dropout
-    optimizer = torch.optim.AdamW(_parameter_groups(network, fitting), betas=(0.9, 0.98), weight_decay=0.01, fused=True)
-    steps = fitting.epochs * math.ceil(len(rows) / fitting.batch_size)
-    schedule = get_linear_schedule_with_warmup(optimizer, int(WARM_UP_SHARE * steps), steps)
-    parts = {"network": network, "optimizer": optimizer, "schedule": schedule}
+    optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+    learning = {name: weights for name, weights in network.named_parameters() if weights.requires_grad}
     history: list[float] = []
     best: dict[str, torch.Tensor] = {}
     if checkpoint and checkpoint.exists():
         saved = torch.load(checkpoint, map_location=device(), weights_only=True)
         history, best = saved["history"], saved["best"]
-        for name, part in parts.items():
-            part.load_state_dict(saved[name])
+        network.load_state_dict(saved["weights"], strict=False)
+        optimizer.load_state_dict(saved["optimizer"])
         advance(len(history) / fitting.epochs)
 
-    while len(history) < fitting.epochs and not _stalled(history, fitting.patience):
-        epoch_seed = 1000 * seed + len(history)  # so that a resumed run equals an unbroken one
+    while (epoch := len(history)) < fitting.epochs and not _stalled(history, fitting.patience):
+        epoch_seed = 1000 * seed + epoch  # so that a resumed run equals an unbroken one
+        batches = _shuffled_batches(objective.rows(epoch), fitting.batch_size, random.Random(epoch_seed))
         torch.manual_seed(epoch_seed)
         network.train()
-        for batch in _shuffled_batches(rows, fitting.batch_size, random.Random(epoch_seed)):
+        for step, batch in enumerate(batches):
+            done = (epoch + (step + 0.5) / len(batches)) / fitting.epochs
+            for group in optimizer.param_groups:
+                group["lr"] = group["peak"] * min(done / WARM_UP_SHARE, (1 - done) / (1 - WARM_UP_SHARE))
             with mixed_precision():
-                loss = network.loss(batch)
+                loss = objective.loss(batch)
             loss.backward()
-            nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
+            nn.utils.clip_grad_norm_(learning.values(), 1.0, foreach=True)
             optimizer.step()
-            schedule.step()
             optimizer.zero_grad()
-            advance(1 / steps)
+            advance(1 / len(batches) / fitting.epochs)
         network.eval()
         with torch.no_grad(), mixed_precision():
-            history.append(validate())
+            history.append(objective.validate())
         if history[-1] >= max(history):
-            best = {name: weights.clone() for name, weights in network.state_dict().items()}
+            best = {name: weights.detach().clone() for name, weights in learning.items()}
         if checkpoint:
             draft = checkpoint.with_suffix(".writing")
-            torch.save(
-                {name: part.state_dict() for name, part in parts.items()} | {"history": history, "best": best}, draft
-            )
+            torch.save({"weights": learning, "optimizer": optimizer.state_dict(), "history": history, "best": best}, draft)
             draft.replace(checkpoint)
-    network.load_state_dict(best)
+    network.load_state_dict(best, strict=False)
     network.eval()
     return history
+
+
+def layers_of(body: nn.Module) -> list[nn.Module]:
+    return list(next(module for module in body.modules() if isinstance(module, nn.ModuleList)))
 
 
 def _stalled(history: list[float], patience: int) -> bool:
@@ -140,13 +151,17 @@ def _shuffled_batches(rows: Sequence[Row], size: int, chance: random.Random) -> 
 
 
 def _parameter_groups(network: nn.Module, fitting: Fitting) -> list[dict[str, Any]]:
-    """Only the layers and the heads learn. The word embeddings are half of a small model, and gain nothing."""
-    layers = next(module for module in network.body.modules() if isinstance(module, nn.ModuleList))
-    learning = list(layers)[fitting.frozen_layers :]
+    """Only the layers and the heads learn. The word table is most of a model, and holds what it knows of languages."""
     network.body.requires_grad_(False)
+    learning = [layer.requires_grad_() for layer in layers_of(network.body)[fitting.frozen_layers :]]
+    if fitting.rank:
+        add_adapters(learning, fitting.rank)
     groups = [
-        {"params": list(layer.requires_grad_().parameters()), "lr": fitting.learning_rate * fitting.layer_decay**depth}
+        {
+            "params": [weights for weights in layer.parameters() if weights.requires_grad],
+            "peak": fitting.learning_rate * fitting.layer_decay**depth,
+        }
         for depth, layer in enumerate(reversed(learning))
     ]
     heads = [weights for name, weights in network.named_parameters() if not name.startswith("body.")]
-    return [*groups, {"params": heads, "lr": HEAD_LEARNING_RATE}]
+    return [*groups, {"params": heads, "peak": fitting.head_learning_rate}]

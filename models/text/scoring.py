@@ -1,112 +1,138 @@
-"""From the encoder's word-by-word logits to scored opinions with their evidence."""
+"""From the encoder's word-by-word logits to scored opinions, with their issues and evidence."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import expit
-from spacy.language import Language
 from spacy.tokens import Span
 
-from guestlens.models.text.encoder import Encoder, Reading, unit
+from guestlens.models.text.encoder import Reading, softmax
+from guestlens.models.text.languages import words
+from guestlens.models.text.manifest import Manifest
 from guestlens.models.text.seeds import Seeds
-from guestlens.models.text.trees import load_tree
-from guestlens.schemas.aspects import AspectTree
-from guestlens.schemas.tags import ANY_OPINION, LEAVES, NEGATIVE, STRONG
+from guestlens.schemas.tags import ANY_OPINION, GENERAL, NEGATIVE, STRONG
+from guestlens.schemas.versions import Reader
 
 THRESHOLD = 0.4
-NEAR_DESCRIPTION = 0.6
-# Writing under "liked" or "disliked" is evidence of tone, and there a bare "Breakfast" is an opinion.
-FIELD_TONE = {"liked": -2.5, "disliked": 2.5}
-FIELD_MENTION, FRAGMENT_PIECES = 1.5, 8
-LISTED_CONFIDENCE = 0.8
+EVIDENCE = 0.4  # of an opinion's strongest piece: the pieces around it that are this strong belong to it
+SECOND_OPINION = 0.7  # a second one about the same aspect, in the same sentence, must be surer
+SURE_ISSUE = 0.8
 
 
 class Scored(NamedTuple):
     aspect: str
     score: int
+    issue: str | None
     confidence: float
     start: int
     end: int
 
 
+@dataclass
+class Sentence:
+    text: str
+    field: str
+    language: str
+    reading: Reading
+    parse: Span | None = None  # of English
+
+    @cached_property
+    def words(self) -> Span:
+        return self.parse or words(self.text, self.language)
+
+    def pieces(self, some: Span) -> np.ndarray:
+        base = self.words.start_char
+        return self.reading.pieces(some.start_char - base, some.end_char - base)
+
+
 class EncoderScorer:
-    """A leaf that the encoder was trained on is read from its own output. Any other leaf, and any seed
-    word added to a known one, is found by its words, and takes the tone that the encoder reads in those words."""
+    """An aspect or issue that the encoder was trained on is read from its own output. Any other counts only where one
+    of its seed words stands within an opinion, whose tone it takes. So does a seed word added to a trained one."""
 
-    def __init__(self, encoder: Encoder, tree: AspectTree, nlp: Language) -> None:
-        self._aspects = encoder.aspects
-        self._in_tree = np.array([aspect in tree.leaves for aspect in encoder.aspects])
-        own = {aspect: leaf for aspect, leaf in tree.leaves.items() if aspect not in encoder.aspects}
-        taught = {aspect: leaf.seeds for aspect, leaf in load_tree("hotel").leaves.items() if aspect in encoder.aspects}
-        new_seeds = {
-            aspect: [s for s in x.seeds if s not in taught.get(aspect, ())] for aspect, x in tree.leaves.items()
-        }
-        self._own, self._seeds, self._has_new_seeds = list(own), Seeds(new_seeds, nlp), any(new_seeds.values())
-        self._all_seeds = Seeds({aspect: leaf.seeds for aspect, leaf in tree.leaves.items()}, nlp)
-        self._meanings = encoder.embed([f"{x.name}: {x.description} {', '.join(x.seeds)}" for x in own.values()])
+    def __init__(self, manifest: Manifest, reader: Reader) -> None:
+        outputs, issue_outputs = manifest.outputs(reader.tree), manifest.issue_outputs()
+        self._aspects, self._outputs = list(outputs), list(outputs.values())
+        self._issues: dict[str, tuple[list[str], list[int]]] = {}
+        aspect_seeds, issue_seeds = {}, {}
+        for aspect, leaf in reader.tree.leaves.items():
+            learned = []
+            if (number := outputs.get(aspect)) is not None:
+                trained, learned = manifest.leaves[number].issues, reader.shipped_seeds.get(aspect, leaf.seeds)
+                known = [issue for issue in trained if issue == GENERAL or issue in leaf.issues]
+                self._issues[aspect] = known, [issue_outputs[number].start + trained.index(issue) for issue in known]
+            aspect_seeds[aspect] = [seed for seed in leaf.seeds if seed not in learned]
+            issue_seeds |= {f"{aspect}/{name}": issue.seeds for name, issue in leaf.issues.items()}
+        self._aspect_seeds, self._issue_seeds = Seeds(aspect_seeds), Seeds(issue_seeds)
 
-    def __call__(self, sentence: Span, reading: Reading, field: str) -> list[Scored]:
-        if not len(reading.words):
+    def __call__(self, sentence: Sentence) -> list[Scored]:
+        if not len(sentence.reading.words):
             return []
-        misplaced = field == "liked" and reading.negative_logit > 0  # "Cockroaches" is no praise in any field
-        if not misplaced and (listed := self._listed(sentence, field)):
-            return listed
-        logits = reading.words.copy()
-        if field in FIELD_TONE:
-            logits[:, NEGATIVE] += FIELD_TONE[field]
-            logits[:, :NEGATIVE] += FIELD_MENTION * (len(logits) <= FRAGMENT_PIECES)
-        chances = expit(logits)
+        chances = expit(sentence.reading.words)
         sure_of_tone = np.maximum(chances[:, NEGATIVE], 1 - chances[:, NEGATIVE])
-        joint = chances[:, LEAVES] * sure_of_tone[:, None]
+        joint = chances[:, self._outputs] * sure_of_tone[:, None]
         found = [
-            _opinion(self._aspects[leaf], joint[:, leaf], int(joint[:, leaf].argmax()), chances, reading)
-            for leaf in np.flatnonzero((joint.max(0) > THRESHOLD) & self._in_tree)
+            opinion
+            for leaf in np.flatnonzero(joint.max(0) > THRESHOLD)
+            for opinion in self._opinions(self._aspects[leaf], joint[:, leaf], chances, sentence.reading)
         ]
-        if self._has_new_seeds:
-            found += self._own_opinions(sentence, reading, chances, chances[:, ANY_OPINION] * sure_of_tone, found)
+        judged = chances[:, ANY_OPINION] * sure_of_tone
+        for aspect, opinion in _seeded(self._aspect_seeds, sentence, judged, chances):
+            if not any(aspect == each.aspect and _overlap(each, opinion) for each in found):
+                found.append(opinion._replace(aspect=aspect))
+        for name, opinion in _seeded(self._issue_seeds, sentence, judged, chances):
+            if opinion.score < 0:
+                aspect, _, issue = name.partition("/")
+                found = [each for each in found if not (aspect == each.aspect and _overlap(each, opinion))]
+                found.append(opinion._replace(aspect=aspect, issue=issue))
         return found
 
-    def _listed(self, sentence: Span, field: str) -> list[Scored]:
-        """Nothing but names of things, as in "The pool and parking", has no tone to read other than its field's."""
-        if field not in FIELD_TONE or any(token.pos_ == "ADJ" for token in sentence):
-            return []
-        named = list(self._all_seeds.find(sentence))
-        rest = set(sentence) - {token for _, words in named for token in words}
-        if not all(token.is_punct or token.lower_ in ("the", "and") for token in rest):
-            return []
-        score, start = 1 if field == "liked" else -1, sentence.start_char
-        return [
-            Scored(aspect, score, LISTED_CONFIDENCE, words.start_char - start, words.end_char - start)
-            for aspect, words in named
-        ]
-
-    def _own_opinions(
-        self, sentence: Span, reading: Reading, chances: np.ndarray, judged: np.ndarray, taken: list[Scored]
-    ) -> Iterator[Scored]:
-        taken = list(taken)
-        for aspect, words in self._seeds.find(sentence):
-            pieces = reading.pieces(words.start_char - sentence.start_char, words.end_char - sentence.start_char)
-            if len(pieces) and judged[pieces].max() > THRESHOLD:
-                taken.append(_opinion(aspect, judged, int(pieces[judged[pieces].argmax()]), chances, reading))
-                yield taken[-1]
-        unclaimed = judged.copy()
-        for opinion in taken:
-            unclaimed[reading.pieces(opinion.start, opinion.end)] = 0
-        if self._own and unclaimed.max() > 1 - THRESHOLD:
-            unnamed = _opinion("", unclaimed, int(unclaimed.argmax()), chances, reading)
-            nearness = self._meanings @ unit(reading.states[reading.pieces(unnamed.start, unnamed.end)].sum(0))
-            if nearness.max() > NEAR_DESCRIPTION:
-                confidence = unnamed.confidence * float(nearness.max())
-                yield unnamed._replace(aspect=self._own[nearness.argmax()], confidence=confidence)
+    def _opinions(self, aspect: str, strength: np.ndarray, chances: np.ndarray, reading: Reading) -> Iterator[Scored]:
+        left, bar = strength.copy(), THRESHOLD
+        while left.max() > bar:
+            pieces = _evidence(left, int(left.argmax()), chances)
+            opinion = _opinion(aspect, left, pieces, chances, reading)
+            if opinion.score < 0:
+                names, outputs = self._issues[aspect]
+                for number, its_pieces in _issues(softmax(reading.issues[pieces][:, outputs]), left[pieces]):
+                    yield _opinion(aspect, left, pieces[its_pieces], chances, reading)._replace(issue=names[number])
+            else:
+                yield opinion
+            left[pieces], bar = 0, SECOND_OPINION
 
 
-def _opinion(aspect: str, strength: np.ndarray, peak: int, chances: np.ndarray, reading: Reading) -> Scored:
-    """The opinion at `peak`. Its evidence is the run of pieces around it that are nearly as strong."""
-    weak = np.flatnonzero(strength < 0.4 * strength[peak])
-    first, last = weak[weak < peak].max(initial=-1) + 1, weak[weak > peak].min(initial=len(strength)) - 1
-    sign = -1 if chances[peak, NEGATIVE] > 0.5 else 1
-    size = 2 if chances[first : last + 1, STRONG].mean() > 0.5 else 1
-    return Scored(
-        aspect, sign * size, float(strength[peak]), int(reading.offsets[first, 0]), int(reading.offsets[last, 1])
-    )
+def _issues(chances: np.ndarray, strength: np.ndarray) -> list[tuple[int, slice]]:
+    """The likeliest issue of a complaint's pieces. In "no kettle no fridge", each has some that are sure of it."""
+    sure = (chances > SURE_ISSUE) & (strength > SECOND_OPINION)[:, None]
+    if len(several := np.flatnonzero(sure.sum(0) > 1)) < 2:
+        return [(int((strength @ chances).argmax()), slice(None))]
+    places = {int(issue): np.flatnonzero(chances.argmax(1) == issue) for issue in several}
+    return [(issue, slice(pieces[0], pieces[-1] + 1)) for issue, pieces in places.items()]
+
+
+def _seeded(seeds: Seeds, sentence: Sentence, judged: np.ndarray, chances: np.ndarray) -> Iterator[tuple[str, Scored]]:
+    if seeds and judged.max() > THRESHOLD:
+        for name, named in seeds.find(sentence.words, sentence.language):
+            if len(pieces := sentence.pieces(named)) and judged[pieces].max() > THRESHOLD:
+                evidence = _evidence(judged, int(pieces[judged[pieces].argmax()]), chances)
+                yield name, _opinion("", judged, evidence, chances, sentence.reading)
+
+
+def _evidence(strength: np.ndarray, peak: int, chances: np.ndarray) -> np.ndarray:
+    """The run of pieces around `peak` that have its tone, and are nearly as strong."""
+    faults = chances[:, NEGATIVE] > 0.5
+    apart = np.flatnonzero((strength < EVIDENCE * strength[peak]) | (faults != faults[peak]))
+    return np.arange(apart[apart < peak].max(initial=-1) + 1, apart[apart > peak].min(initial=len(strength)))
+
+
+def _opinion(aspect: str, strength: np.ndarray, pieces: np.ndarray, chances: np.ndarray, reading: Reading) -> Scored:
+    sign = -1 if chances[pieces[0], NEGATIVE] > 0.5 else 1
+    size = 2 if chances[pieces, STRONG].mean() > 0.5 else 1
+    start, end = int(reading.offsets[pieces[0], 0]), int(reading.offsets[pieces[-1], 1])
+    return Scored(aspect, sign * size, GENERAL if sign < 0 else None, float(strength[pieces].max()), start, end)
+
+
+def _overlap(first: Scored, second: Scored) -> bool:
+    return first.start < second.end and second.start < first.end

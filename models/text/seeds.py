@@ -3,30 +3,44 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from spacy.language import Language
 from spacy.tokens import Span
+
+from guestlens.models.text.languages import words
+
+_Index = dict[str, list[tuple[list[str], str]]]
 
 
 class Seeds:
-    def __init__(self, seeds: Mapping[str, list[str]], nlp: Language) -> None:
-        self._by_first_word: dict[str, list[tuple[list[str], str]]] = defaultdict(list)
-        for aspect, phrases in seeds.items():
-            for seed in phrases:
-                if words := [token.lower_ for token in nlp.make_doc(seed)]:
-                    self._by_first_word[words[0]].append((words, aspect))
+    def __init__(self, seeds: Mapping[str, list[str]]) -> None:
+        self._seeds = {name: phrases for name, phrases in seeds.items() if phrases}
+        self._indexes: dict[str, _Index] = {}
 
-    def find(self, sentence: Span) -> Iterator[tuple[str, Span]]:
-        """Each aspect and the words that name it, as written or as lemmas. "Room service" hides "room"."""
+    def __bool__(self) -> bool:
+        return bool(self._seeds)
+
+    def find(self, sentence: Span, language: str) -> Iterator[tuple[str, Span]]:
+        """Each name and the words that stand for it, as written or as lemmas. "Room service" hides "room"."""
+        by_first_word = self._index(language)
         forms = [{token.lower_, token.lemma_.lower()} for token in sentence]
         position = 0
         while position < len(forms):
             found = [
-                (len(words), aspect)
+                (len(seed), name)
                 for form in forms[position]
-                for words, aspect in self._by_first_word.get(form, ())
-                if position + len(words) <= len(forms) and all(w in forms[position + n] for n, w in enumerate(words))
+                for seed, name in by_first_word.get(form, ())
+                if position + len(seed) <= len(forms) and all(w in forms[position + n] for n, w in enumerate(seed))
             ]
             longest = max((length for length, _ in found), default=1)
-            for aspect in sorted({aspect for length, aspect in found if length == longest}):
-                yield aspect, sentence[position : position + longest]
+            for name in sorted({name for length, name in found if length == longest}):
+                yield name, sentence[position : position + longest]
             position += longest
+
+    def _index(self, language: str) -> _Index:
+        """A seed is cut into words as that language's sentences are."""
+        if language not in self._indexes:
+            index = self._indexes[language] = defaultdict(list)
+            for name, phrases in self._seeds.items():
+                for phrase in phrases:
+                    if seed := [token.lower_ for token in words(phrase, language)]:
+                        index[seed[0]].append((seed, name))
+        return self._indexes[language]

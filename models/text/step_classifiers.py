@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from guestlens.models.text.examples import Example, Split
-from guestlens.models.text.fine_tuning import device, fine_tune, in_length_order, load_base, mixed_precision, padded
+from guestlens.models.text.fine_tuning import Objective, device, fine_tune, in_length_order, load_base, mixed_precision, padded
 from guestlens.settings.text import Fitting
 
 # What SS-BR pairs a sentence with; a step's number is its position.
@@ -91,7 +91,8 @@ def compare(
         torch.manual_seed(seed)
         network = StepClassifier(base, layers, paired)
         train, validation, test = (network.rows(part) for part in data)
-        fine_tune(network, train, lambda: network.accuracy(validation), fitting, seed, advance=advance)
+        objective = Objective(lambda epoch: train, network.loss, lambda: network.accuracy(validation))
+        fine_tune(network, objective, fitting, seed, advance=advance)
         return network.accuracy(test)
 
     return {name: [run(name == "SS-BR", seed) for seed in range(runs)] for name in ("TDNN", "SS-BR")}

@@ -1,55 +1,73 @@
-"""Training the production encoder, alone or as the student of a larger teacher."""
+"""Training the encoder, alone or as the student of a larger teacher."""
 
-import json
-from collections.abc import Sequence
+import random
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import torch
 
-from guestlens.models.text.encoder import GRAPH, MANIFEST, TOKENIZER
-from guestlens.models.text.examples import Example, Split, wording
-from guestlens.models.text.export import export
-from guestlens.models.text.fine_tuning import device, fine_tune, load_base
-from guestlens.models.text.network import Network, Row
+from guestlens.models.text.augmentation import variants
+from guestlens.models.text.examples import Example, Split
+from guestlens.models.text.fine_tuning import Objective, device, fine_tune, load_base
+from guestlens.models.text.languages import ENGLISH, MULTILINGUAL
+from guestlens.models.text.losses import loss, mean_loss, teach
+from guestlens.models.text.network import Network
+from guestlens.models.text.targets import Row, Targets, plan_outputs
 from guestlens.progress import progress_bar
 from guestlens.schemas.aspects import AspectTree
-from guestlens.settings.text import Fitting, TrainSettings
+from guestlens.settings.text import Fitting
+
+_SAMPLES = "The room was clean and the staff were very friendly.", "Номер был чистый, а персонал очень приветливый."
 
 
-def train_encoder(
-    data: Split, unlabelled: Sequence[str], tree: AspectTree, settings: TrainSettings, checkpoints: Path
-) -> Network:
-    """`settings` names the base model and the teacher by folder."""
-    assert settings.base_model
-    student = _new_network(settings.base_model, settings.layers, tree, settings.seed)
-    rows = student.rows(data.train)
-    if settings.teacher:
-        teacher = _new_network(settings.teacher, None, tree, settings.seed)
-        _fit("teacher", teacher, teacher.rows(data.train), data, settings.teacher_fitting, settings.seed, checkpoints)
-        labelled = {wording(example.text) for part in data for example in part}
-        lessons = [*data.train, *(Example(text) for text in unlabelled if wording(text) not in labelled)]
-        with progress_bar("The teacher labels sentences"):
-            rows = teacher.teach(teacher.rows(lessons), student.rows(lessons))
-    _fit("text model", student, rows, data, settings.fitting, settings.seed, checkpoints)
-    return student
+@dataclass(frozen=True)
+class TrainingData:
+    labelled: Split
+    trees: Mapping[str, AspectTree]  # by the names that the examples give them
+    unlabelled: Sequence[Example] = ()  # for a teacher to label
+    seed: int = 0
+
+    def variants(self, epoch: int) -> list[Example]:
+        return variants(self.labelled.train, random.Random(f"{self.seed} {epoch}"))
 
 
-def save_encoder(network: Network, folder: Path, int8: bool = True) -> None:
-    """Write what `Encoder` loads."""
-    folder.mkdir(parents=True, exist_ok=True)
-    export(network, folder / GRAPH, int8)
-    network.tokenizer.save(str(folder / TOKENIZER))
-    (folder / MANIFEST).write_text(json.dumps({"aspects": network.aspects, "int8": int8}), encoding="utf-8")
+def new_network(start: Network | str, layers: int | None, data: TrainingData) -> Network:
+    """A network with an output for all that `data` can teach, from a trained one or from a base model's folder."""
+    torch.manual_seed(data.seed)
+    body, tokenizer = (start.body, start.tokenizer) if isinstance(start, Network) else load_base(start, layers)
+    network = Network(body, tokenizer, plan_outputs(data.trees, data.labelled.train, _languages(tokenizer)))
+    network.start_from_names(data.trees)
+    if isinstance(start, Network):
+        network.copy_outputs(start)
+    return network
 
 
-def _new_network(base: str, layers: int | None, tree: AspectTree, seed: int) -> Network:
-    torch.manual_seed(seed)
-    return Network(*load_base(base, layers), {aspect: leaf.description for aspect, leaf in tree.leaves.items()})
+def fit(network: Network, data: TrainingData, fitting: Fitting, checkpoint: Path, teacher: Network | None = None) -> None:
+    """The checkpoint's name says what is being trained."""
+    targets = _targets(network, data)
+    validation = targets(data.labelled.validation)
+
+    def rows(epoch: int) -> list[Row]:
+        if not teacher:
+            return targets(data.variants(epoch))
+        # The teacher has learned its own epochs' variants by heart, so the student gets others.
+        examples = [*data.variants(-1 - epoch), *data.unlabelled]
+        return teach(teacher.to(device()), _targets(teacher, data)(examples), targets(examples))
+
+    objective = Objective(rows, partial(loss, network), lambda: -mean_loss(network, validation))
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    with progress_bar(f"Training the {checkpoint.stem} on the {'GPU' if device().type == 'cuda' else 'CPU'}", 1) as advance:
+        fine_tune(network, objective, fitting, data.seed, checkpoint, advance)
 
 
-def _fit(name: str, network: Network, rows: list[Row], data: Split, fitting: Fitting, seed: int, folder: Path) -> None:
-    validation = network.rows(data.validation)
-    folder.mkdir(parents=True, exist_ok=True)
-    with progress_bar(f"Training the {name} on the {'GPU' if device().type == 'cuda' else 'CPU'}", 1) as advance:
-        fine_tune(network, rows, lambda: -network.mean_loss(validation), fitting, seed, folder / f"{name}.pt", advance)
-        network.add_phrases(rows)
+def _targets(network: Network, data: TrainingData) -> Callable[[Sequence[Example]], list[Row]]:
+    return Targets(network.tokenizer, network.manifest, data.trees).rows
+
+
+def _languages(tokenizer: Any) -> list[str]:
+    """A model of English alone has no Russian words, and spells them out letter by letter."""
+    english, russian = tokenizer.encode_batch(_SAMPLES)
+    return MULTILINGUAL if len(russian) < 2 * len(english) and "[UNK]" not in russian.tokens else [ENGLISH]

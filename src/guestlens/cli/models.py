@@ -1,11 +1,12 @@
 """`guestlens models`: the registry."""
 
 import json as json_text
-from typing import Any
+from typing import Any, Literal
 
 from cyclopts import App
 
 from guestlens.cli.reviews import Json
+from guestlens.errors import UserError
 from guestlens.progress import say
 
 app = App(name="models", help="List, promote and roll back registered models.")
@@ -36,24 +37,31 @@ def list_models(*, name: str | None = None, json: Json = False) -> None:
     else:
         for row in rows:
             scores = ", ".join(f"{metric} {value:.3g}" for metric, value in sorted(row["metrics"].items()))
-            described = row["created"][:10], row["origin"].get("period"), scores
+            described = row["created"][:10], row["origin"].get("size"), row["origin"].get("period"), scores
             print("*" if row["default"] else " ", row["name"], row["number"], *filter(None, described), sep="  ")
 
 
 @app.command
-def promote(version: int, /, *, name: str = "text-encoder") -> None:
+def promote(version: int | Literal["standard", "large"], /, *, name: str = "text-encoder") -> None:
     """Make a version the default.
 
     Parameters
     ----------
+    version
+        Its number. For the text model, standard and large are the ones that come with Guestlens.
     name
         The model.
     """
+    from guestlens.registry.fitted import ENCODER
     from guestlens.registry.versions import Registry
+    from guestlens.tasks.text_models import find_version
 
+    if isinstance(version, str) and name != ENCODER:
+        raise UserError(f"Only {ENCODER} has a version {version!r}. Give the number of one of {name}'s.")
     registry = Registry()
-    registry.promote(registry.get(name, version))
-    say(f"Version {version} of {name} is the default.")
+    chosen = registry.get(name, version) if isinstance(version, int) else find_version(registry, version)
+    registry.promote(chosen)
+    say(f"Version {chosen.number} of {name} is the default.")
 
 
 @app.command

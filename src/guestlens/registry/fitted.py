@@ -6,7 +6,8 @@ from pathlib import Path
 from slugify import slugify
 
 from guestlens.errors import UserError
-from guestlens.registry.versions import Registry
+from guestlens.models.text.manifest import Manifest
+from guestlens.registry.versions import Registry, Version
 from guestlens.schemas.versions import EncoderVersion
 
 ENCODER = "text-encoder"
@@ -25,11 +26,12 @@ def fitted_folder(chain: str, method: str, model: str, version: int | None = Non
     return registry.fetch(found)
 
 
-def registered_encoder(version: int | None = None) -> EncoderVersion | None:
-    """That version of the text model, or the default one if there is any yet."""
-    registry = Registry()
-    found = registry.get(ENCODER, version) if version else registry.default(ENCODER)
-    if not found:
-        return None
-    folder = str(registry.fetch(found))
-    return EncoderVersion(version=found.number, digest=found.digest, folder=folder, metrics=found.metrics)
+def fetched_encoder(registry: Registry, version: Version) -> EncoderVersion:
+    folder = registry.fetch(version)
+    return EncoderVersion(
+        version=version.number,
+        digest=version.digest,
+        folder=str(folder),
+        languages=Manifest.read(folder).languages,
+        metrics=version.metrics,
+    )

@@ -127,6 +127,14 @@ class Registry:
             self._set_default(version := self.get(name, former[-1]), former[:-1])
             return version
 
+    def note(self, name: str, key: str) -> str:
+        """A remark that is kept with a model, and not with one of its versions."""
+        model = self._model(name)
+        return model.tags.get(key, "") if model else ""
+
+    def set_note(self, name: str, key: str, text: str) -> None:
+        self._client.set_registered_model_tag(name, key, text)
+
     def fetch(self, version: Version) -> Path:
         """A checked copy of the version's files on this machine."""
         copy = self._folder / "copies" / version.digest
@@ -163,12 +171,11 @@ class Registry:
             raise
 
     def _former_defaults(self, name: str) -> list[int]:
-        model = self._model(name)
-        return [int(number) for number in model.tags.get("former_defaults", "").split()] if model else []
+        return [int(number) for number in self.note(name, "former_defaults").split()]
 
     def _set_default(self, version: Version, former: list[int]) -> None:
         self._client.set_registered_model_alias(version.name, DEFAULT, str(version.number))
-        self._client.set_registered_model_tag(version.name, "former_defaults", " ".join(map(str, former[-100:])))
+        self.set_note(version.name, "former_defaults", " ".join(map(str, former[-100:])))
 
     def _experiment(self) -> str:
         if not self._client.get_experiment_by_name(EXPERIMENT):

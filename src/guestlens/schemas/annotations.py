@@ -1,4 +1,4 @@
-"""What one parse and one encoder pass leave behind for each English review. `sentence` counts from 0 in a review."""
+"""What one parse and one encoder pass leave behind for each review. `sentence` counts from 0 in a review."""
 
 import polars as pl
 
@@ -23,6 +23,7 @@ SENTENCES = Table(
     published=False,
 )
 
+# Only English sentences are parsed, so only they have tokens.
 TOKENS = Table(
     "tokens",
     {
@@ -35,19 +36,26 @@ TOKENS = Table(
     published=False,
 )
 
-# One row for each aspect that a sentence judges. An aspect that isn't mentioned has no row.
+# One row for each aspect that a sentence praises, and each issue that it raises.
+# An aspect that isn't mentioned has no row.
 OPINIONS = Table(
     "opinions",
     {
         **_SENTENCE_KEY,
         "aspect": pl.String,  # area.leaf
         "score": pl.Int8,  # -2, -1, 1 or 2
+        "issue": pl.String,  # a complaint's, or `general`; null for praise
         "confidence": pl.Float32,  # that both the aspect and the sign are right
         "clause": pl.String,  # the clause that carries the opinion
         "start": pl.Int32,  # the opinion's words, as character offsets in the sentence's text
         "end": pl.Int32,
     },
     published=False,
+)
+
+# One row for each kind of incident that a sentence may report.
+INCIDENT_SENTENCES = Table(
+    "incident_sentences", {**_SENTENCE_KEY, "kind": pl.String, "confidence": pl.Float32}, published=False
 )
 
 # The reviews that a shard of annotations stands for, those without a single sentence included.

@@ -1,14 +1,27 @@
-"""The two-level tree of things that guests have opinions about."""
+"""The tree of things that guests have opinions about: areas, their aspects, and each aspect's issues."""
 
-from typing import Annotated
+from collections import Counter
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from guestlens.schemas.tags import GENERAL
 
 Key = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
+IssueId = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_-]*$")]
 
 
 class _Node(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Issue(_Node):
+    """A problem that one work order would cure."""
+
+    name: str
+    action: str = ""
+    owner: str | None = None  # where it isn't the aspect's department
+    seeds: list[str] = []  # words that tell it from its aspect's other issues
 
 
 class Leaf(_Node):
@@ -18,6 +31,7 @@ class Leaf(_Node):
     seeds: list[str] = Field(min_length=1)
     changeable: bool = True
     incident: bool = False  # even one complaint is worth an alert
+    issues: dict[IssueId, Issue] = {}
 
 
 class Area(_Node):
@@ -28,7 +42,17 @@ class Area(_Node):
 
 class AspectTree(_Node):
     domain: str
+    extends: Literal["hotel", "restaurant", "general"] | None = None
     areas: dict[Key, Area] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _one_place_for_each_issue(self) -> Self:
+        ids = Counter(issue for leaf in self.leaves.values() for issue in leaf.issues)
+        if GENERAL in ids:
+            raise ValueError(f"Every aspect has the issue {GENERAL!r} already. Give yours another id")
+        if twice := [issue for issue, count in ids.items() if count > 1]:
+            raise ValueError(f"The issue {twice[0]!r} stands under two aspects. Give one of them another id")
+        return self
 
     @property
     def leaves(self) -> dict[str, Leaf]:
@@ -36,5 +60,10 @@ class AspectTree(_Node):
         return {f"{key}.{name}": leaf for key, area in self.areas.items() for name, leaf in area.leaves.items()}
 
     @property
+    def lineage(self) -> list[str]:
+        """The domains whose leaf of the same key stands in for one of this tree's, the nearest first."""
+        return [self.domain, *filter(None, [self.extends]), "hotel", "restaurant"]
+
+    @property
     def is_hotel(self) -> bool:
-        return self.domain == "hotel"
+        return "hotel" in (self.domain, self.extends)

@@ -17,8 +17,11 @@ STEPS = (
     "Pay",
 )
 INTENTS = ("none", "yes", "no", "undecided")
+INCIDENT_KINDS = ("injury", "hazard", "theft", "pests", "billing")  # the gravest first
+LIKELY_INCIDENT = 0.5  # how sure the encoder must be of one, by default
+GENERAL = "general"  # the issue of a complaint that names nothing to fix
 
-# The encoder's outputs. For a sentence: step, negative and revisit, side by side.
-SENTENCE_HEADS = (len(STEPS), 2, len(INTENTS))
+# The encoder's outputs. For a sentence: step, negative, revisit and each kind of incident, side by side.
+SENTENCE_HEADS = (len(STEPS), 2, len(INTENTS), *[2] * len(INCIDENT_KINDS))
 # For a token: one column for each leaf, and then three more.
 LEAVES, ANY_OPINION, NEGATIVE, STRONG = slice(0, -3), -3, -2, -1

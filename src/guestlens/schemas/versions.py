@@ -11,6 +11,7 @@ class EncoderVersion(BaseModel):
     version: int
     digest: str
     folder: str
+    languages: list[str]
     metrics: dict[str, float] = {}
 
     def identity(self) -> str:
@@ -25,9 +26,18 @@ class Reader(BaseModel):
     pipeline_digest: str
     encoder: EncoderVersion
     tree: AspectTree
+    shipped_seeds: dict[str, list[str]]  # of the shipped leaves that the tree's stand for
     scorer: str
 
+    @property
+    def languages(self) -> list[str]:
+        return self.encoder.languages if self.scorer == "encoder" else ["en"]
+
     def identity(self) -> list[object]:
-        """The words that find a leaf count. Its department, say, doesn't."""
-        leaves = {aspect: [x.name, x.description, x.seeds] for aspect, x in self.tree.leaves.items()}
-        return [self.pipeline_digest, self.encoder.identity(), leaves, self.scorer]
+        """The words that find a leaf or an issue count. Its name or department doesn't."""
+        leaves = {
+            aspect: [leaf.seeds, {name: issue.seeds for name, issue in leaf.issues.items()}]
+            for aspect, leaf in self.tree.leaves.items()
+        }
+        models = self.pipeline_digest, self.encoder.identity(), self.scorer
+        return [models, self.tree.lineage, leaves, self.shipped_seeds]

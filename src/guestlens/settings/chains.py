@@ -10,7 +10,7 @@ from pydantic import Field, field_validator
 from guestlens.settings.analysis import METHODS, AnalysisSettings, Method
 from guestlens.settings.base import Settings
 from guestlens.settings.ingest import ReadOptions
-from guestlens.settings.text import FIRST_RUN, Lessons, TrainSettings
+from guestlens.settings.text import Lessons, TrainSettings
 
 Stars = Annotated[float, Field(ge=1, le=7)]
 
@@ -60,10 +60,10 @@ class ChainPlan(Settings):
 
 
 class Training(Settings):
-    """The text model that is trained for a workspace which has none, and the training form's defaults."""
+    """The training form's defaults. Where they are set, a workspace with no text model starts by training this one."""
 
     lessons: Lessons = Lessons()
-    settings: TrainSettings = FIRST_RUN
+    settings: TrainSettings = TrainSettings()
 
 
 class Group(Settings):

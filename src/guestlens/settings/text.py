@@ -1,14 +1,19 @@
 """Settings for reading text, and for training the model that reads it."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from guestlens.settings.base import Settings
 
+SIZES = "standard", "large"  # the shipped text models
+ModelChoice = Annotated[int, Field(ge=1)] | Literal["standard", "large"] | None
+
 
 class TextSettings(Settings):
-    model: int | None = Field(None, ge=1, description="Version of the text model. Empty: the default version.")
+    model: ModelChoice = Field(
+        None, description="The text model: a version, or the shipped standard or large one. Empty: the default."
+    )
     scorer: Literal["encoder", "dictionary"] = Field(
         "encoder", description="What scores aspects: the encoder, or the loyalty paper's dictionary method."
     )
@@ -17,36 +22,38 @@ class TextSettings(Settings):
 class Fitting(Settings):
     """How one network is fine-tuned."""
 
-    epochs: int = Field(3, ge=1, le=100, description="Most passes over the training sentences.")
+    epochs: int = Field(2, ge=1, le=100, description="Most passes over the training sentences.")
     patience: int = Field(2, ge=1, description="Stop after this many passes with no gain on the validation split.")
     batch_size: int = Field(24, ge=1, le=1024, description="Sentences in each step.")
-    learning_rate: float = Field(5e-4, gt=0, le=0.01, description="Peak learning rate of the top layer.")
-    layer_decay: float = Field(0.8, gt=0, le=1, description="Each layer learns at this share of the rate above it.")
+    learning_rate: float = Field(1e-4, gt=0, le=0.01, description="Peak learning rate of the top layer.")
+    layer_decay: float = Field(0.9, gt=0, le=1, description="Each layer learns at this share of the rate above it.")
     dropout: float = Field(0.1, ge=0, lt=1, description="Guards against overfitting, which takes several passes.")
     frozen_layers: int = Field(0, ge=0, description="Bottom layers that don't learn, which saves time.")
+    head_learning_rate: float = Field(1e-3, gt=0, le=0.1, description="Peak learning rate of the outputs.")
+    rank: int | None = Field(None, ge=1, description="Learn low-rank adapters (LoRA) of this rank. Empty: all weights.")
 
 
 class Lessons(Settings):
     """What a text model learns from, besides the shipped sentences."""
 
-    labels: list[str] = Field([], description="Files with `text` and any of `step`, `negative`, `revisit`, `aspects`.")
+    labels: list[str] = Field([], description="Files with `text` and its labels, such as `aspects` and `step`.")
+    domain: str = Field("hotel", description="The labels' aspect tree: hotel, restaurant, general or your own file.")
     chains: list[str] = Field([], description="Chains whose reviews the teacher labels. Empty: all in the workspace.")
     exclude: list[str] = Field([], description="Files whose `text` is kept out of all training, such as test sets.")
 
 
 class TrainSettings(Settings):
-    base_model: str | None = Field(None, description="A BERT-family model, by name or folder. Empty: MiniLM-L6.")
+    base_model: str | None = Field(
+        None, description="The shipped standard or large model, or a BERT-family one by name or folder. Empty: standard."
+    )
     layers: int | None = Field(None, ge=1, description="Keep only this many bottom layers, for speed. Empty: all.")
     fitting: Fitting = Fitting()
+    replayed_sentences: int = Field(
+        4000, ge=100, description="Shipped sentences that a shipped model reads again, so as not to forget them."
+    )
     label_repeats: int = Field(2, ge=1, le=20, description="How often a pass reads your labels, against shipped ones.")
-    teacher: str | None = Field(None, description="A larger model to fine-tune first, and distil into the base model.")
-    teacher_fitting: Fitting = Fitting(learning_rate=8e-5, layer_decay=0.9)
+    teacher: str | None = Field(None, description="A larger model, such as large, to fine-tune first and distil.")
+    teacher_fitting: Fitting = Fitting(learning_rate=5e-5)
     distil_sentences: int = Field(20_000, ge=1, description="Most unlabelled sentences for the teacher to label.")
     int8: bool = Field(True, description="Quantize the model. Without, it runs at about half the speed.")
     seed: int = Field(0, ge=0, description="Seed of the shuffling and of the new weights.")
-
-
-# The model that a first run trains: a few minutes on two cores, and a third quicker to run than all six layers.
-FIRST_RUN = TrainSettings(
-    layers=4, fitting=Fitting(epochs=2, learning_rate=5e-4, layer_decay=0.85, dropout=0, frozen_layers=1)
-)

@@ -20,7 +20,7 @@ class Workspace(BaseSettings):
     cache: Path = Field(default_factory=lambda: user_cache_path("guestlens"))  # shared by a user's workspaces
     registry_uri: str | None = None
     spacy_pipeline: str | None = None
-    base_model: str = "sentence-transformers/all-MiniLM-L6-v2"
+    base_model: str | None = None
     workers: int | None = Field(None, ge=1)
     dask_address: str | None = None
     wait_hours: float = Field(12, gt=0)  # for the GPU pool, a Dask cluster or a chain's turn

@@ -20,7 +20,7 @@ PART_BYTES = 4_000_000  # of text: annotations take some twenty times as much me
 
 def text_digests(reviews: pl.DataFrame) -> pl.DataFrame:
     """The COVERED rows that these reviews need. An edited text has a new digest, and is annotated again."""
-    texts = reviews.select(TEXT_FIELDS).iter_rows()
+    texts = reviews.select(*TEXT_FIELDS, "language").iter_rows()
     digests = [hashlib.sha256(json.dumps(fields).encode()).hexdigest()[:16] for fields in texts]
     return reviews.select("review_id", text_digest=pl.Series(digests, dtype=pl.String))
 

@@ -69,7 +69,7 @@ async def _fetch_pipeline(scratch: Path) -> None:
     await download_and_extract(Client(), record.url, scratch / "package", expected_sha=checksum)
 
 
-def base_model(name: str) -> str:
+def base_model(name: str, revision: str | None = None) -> str:
     """The folder of a pretrained model, given its folder or its name on Hugging Face."""
     if (folder := Path(name).expanduser()).is_dir():
         return str(folder)
@@ -80,12 +80,12 @@ def base_model(name: str) -> str:
     logging.set_verbosity_error()
     try:
         with progress_bar(f"Fetching {name}"):
-            return snapshot_download(name, allow_patterns=_MODEL_FILES)
+            return snapshot_download(name, revision=revision, allow_patterns=_MODEL_FILES)
     except Exception as error:  # the hub's, its HTTP client's and the disk's share no base class
         raise UserError(
             f"Couldn't get the model {name!r} from Hugging Face ({type(error).__name__}). Check the name and go online "
-            f"once, or download it elsewhere (`hf download {name} --local-dir FOLDER`) and give that folder as "
-            "GUESTLENS_BASE_MODEL, --base-model or --teacher."
+            f"once, or download it elsewhere (`hf download {name} --revision {revision or 'main'} --local-dir FOLDER`) "
+            "and give that folder as GUESTLENS_BASE_MODEL, --base-model or --teacher."
         ) from error
 
 

@@ -32,20 +32,21 @@ def function_digest(function: Callable[..., Any]) -> str:
 
     Sibling functions with a decorator are left out: they are other tasks, with keys of their own.
     """
-    module = ast.parse(inspect.getsource(sys.modules[function.__module__]))
+    module = _syntax(inspect.getsource(sys.modules[function.__module__]))
     module.body = [node for node in module.body if not (isinstance(node, ast.FunctionDef) and node.decorator_list)]
-    module.body += ast.parse(textwrap.dedent(inspect.getsource(function))).body
+    module.body += _syntax(textwrap.dedent(inspect.getsource(function))).body
     return digest(ast.dump(module), modules_digest(*_imports(module), package=function.__module__.partition(".")[0]))
 
 
-def modules_digest(*modules: str, package: str = "guestlens") -> str:
-    """Covers these modules, their packages' `data` and `templates` folders, and all that they import. Imports none."""
+def modules_digest(*modules: str, package: str = "guestlens", within: tuple[str, ...] = ("",)) -> str:
+    """Covers these modules, the data files that they read, and all that they import, of those whose names start as
+    one of `within` does. Runs none of them."""
     seen: dict[str, str] = {}
     waiting = list(modules)
     while waiting:
         name = waiting.pop()
         top = name.partition(".")[0]
-        if name in seen or _IGNORED & {name, top} or top in sys.stdlib_module_names:
+        if name in seen or _IGNORED & {name, top} or top in sys.stdlib_module_names or not name.startswith(within):
             continue
         if top != package:
             seen[top] = _library_version(top)
@@ -55,26 +56,49 @@ def modules_digest(*modules: str, package: str = "guestlens") -> str:
     return digest(seen)
 
 
+def feature_release(library: str) -> str:
+    """Its version, less the number of the patch."""
+    return ".".join(_library_version(library).split(".")[:2])
+
+
 def _source_file(module: str) -> Path | None:
     """None where the dotted name is something inside a module."""
-    top, *parts = module.split(".")
-    spec = find_spec(top)
-    assert spec and spec.origin
-    path = Path(spec.origin).parent.joinpath(*parts)
-    return next((file for file in (path / "__init__.py", path.with_suffix(".py")) if file.is_file()), None)
+    # Python is asked where each subpackage lies: in a checkout, four of them are outside the package's folder.
+    parts = module.split(".")
+    spec = find_spec(".".join(parts[:2]))
+    if not (spec and spec.origin):
+        return None
+    if not parts[2:]:
+        return Path(spec.origin)
+    path = Path(spec.origin).parent.joinpath(*parts[2:])
+    files = (path / "__init__.py", path.with_suffix(".py")) if spec.submodule_search_locations else ()
+    return next((file for file in files if file.is_file()), None)
 
 
 @cache
 def _read_module(source: Path) -> tuple[str, list[str]]:
-    tree = ast.parse(source.read_bytes())  # the tree, so that comments and layout don't count
-    return digest(ast.dump(tree), _resources_digest(source.parent)), _imports(tree)
+    tree = _syntax(source.read_bytes())
+    strings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)}
+    # A module that names entries of its package's `data` reads those. One that names only the folder may read any.
+    data = sorted((source.parent / "data").glob("*")) if "data" in strings else []
+    read = [entry for entry in data if entry.name in strings] or data
+    return digest(ast.dump(tree), [_files_digest(each) for each in (*read, source.parent / "templates")]), _imports(tree)
+
+
+def _syntax(source: str | bytes) -> ast.Module:
+    """Without comments, layout and docstrings, which change no result."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node) is not None:
+            del node.body[0]
+    return tree
 
 
 @cache
-def _resources_digest(package: Path) -> str:
-    files = sorted(file for name in ("data", "templates") for file in (package / name).rglob("*") if file.is_file())
+def _files_digest(path: Path) -> str:
+    files = sorted(file for file in (path, *path.rglob("*")) if file.is_file())
     return digest(
-        {file.relative_to(package).as_posix(): hashlib.sha256(file.read_bytes()).hexdigest() for file in files}
+        {file.relative_to(path.parent).as_posix(): hashlib.sha256(file.read_bytes()).hexdigest() for file in files}
     )
 
 

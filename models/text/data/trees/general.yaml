@@ -79,7 +79,6 @@ areas:
       billing:
         name: Billing errors
         department: Finance
-        incident: true
         description: wrong or double charges, and refunds not paid
         seeds: [overcharge, refund, invoice]
   facilities:

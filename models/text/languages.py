@@ -1,0 +1,59 @@
+"""What is particular to a language: whether it can be read, and where its sentences and words end."""
+
+from contextlib import suppress
+from functools import cache
+from typing import TYPE_CHECKING
+
+import regex
+import sentencex
+
+if TYPE_CHECKING:
+    from spacy.tokenizer import Tokenizer
+    from spacy.tokens import Span
+
+ENGLISH = "en"
+# Those of the multilingual base models' card, with Bosnian and Nynorsk, which the detector tells from their neighbours.
+MULTILINGUAL = sorted(
+    {
+        *("ar", "bg", "bs", "ca", "cs", "da", "de", "el", "en", "es", "et", "fa", "fi", "fr", "gl", "gu", "he"),
+        *("hi", "hr", "hu", "hy", "id", "it", "ja", "ka", "ko", "ku", "lt", "lv", "mk", "mn", "mr", "ms", "my"),
+        *("nl", "nn", "no", "pl", "pt", "ro", "ru", "sk", "sl", "sq", "sr", "sv", "th", "tr", "uk", "ur", "vi", "zh"),
+    }
+)
+_UNSPACED = "ja", "my", "th", "zh"
+_SPACED_LETTER = regex.compile(r"[\w--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Myanmar}ー]]", regex.VERSION1)
+
+
+def split_sentences(paragraph: str, language: str) -> list[str]:
+    return [sentence.strip() for sentence in sentencex.segment(language, paragraph)]
+
+
+def whole_words(text: str, start: int, end: int) -> tuple[int, int]:
+    """Widen a span to the ends of its words, in the scripts that mark them."""
+    start, end = max(start, 0), min(end, len(text))
+    start += len(text[start:end]) - len(text[start:end].lstrip())
+    while start > 0 and _SPACED_LETTER.match(text, start - 1) and _SPACED_LETTER.match(text, start):
+        start -= 1
+    while end < len(text) and _SPACED_LETTER.match(text, end):
+        end += 1
+    return start, end
+
+
+def words(text: str, language: str) -> "Span":
+    """Tokens with their lemmas, but no parse. Where words aren't spaced, each character is a token."""
+    import simplemma
+
+    doc = _tokenizer(language)(text)
+    with suppress(ValueError):  # it has no dictionary of this language
+        for token in doc:
+            token.lemma_ = simplemma.lemmatize(token.text, language, low_memory=True)
+    return doc[:]
+
+
+@cache
+def _tokenizer(language: str) -> "Tokenizer":
+    import spacy
+
+    with suppress(ImportError):  # spaCy doesn't know it, or needs another package for it
+        return spacy.blank("zh" if language in _UNSPACED else language).tokenizer
+    return spacy.blank("xx").tokenizer
