@@ -69,7 +69,7 @@ def main():
     logging.set_verbosity_error()
     logging.disable_progress_bar()
     sample = pl.read_parquet(DATA / "hotels" / "long_reviews.parquet").drop_nulls("text").sample(REVIEWS + 80, seed=0)
-    sample = sample.select("text", review_id=pl.row_index().cast(pl.String))
+    sample = sample.select("text", review_id=pl.row_index().cast(pl.String), language=pl.lit("en"))
     warm_up, reviews = sample[:80], sample[80:]
     words = reviews["text"].str.count_matches(r"\S+").sum()
 

@@ -24,7 +24,6 @@ from guestlens.progress import progress_bar
 from guestlens.report.wording import counted
 from guestlens.schemas.analysis import Analysis
 from guestlens.schemas.aspects import AspectTree
-from guestlens.schemas.reviews import REVIEWS
 from guestlens.settings.analysis import METHODS, AnalysisSettings, parse_methods
 from guestlens.store import bucket
 from guestlens.store.access import analysing

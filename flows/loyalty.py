@@ -18,7 +18,7 @@ from guestlens.tasks.loyalty import (
 
 @flow
 def loyalty(corpus: Stored, tree: AspectTree, settings: LoyaltySettings, seed: int) -> Stored:
-    tables = build_decision_tables(corpus.only(REVIEWS, OPINIONS), tree, settings.tables, seed)
+    tables = build_decision_tables(corpus.only(REVIEWS, SENTENCES, OPINIONS), tree, settings.tables, seed)
     peers = extend_with_peers(tables, settings.peers, settings.min_reviews)
     rules = mine_action_rules(tables, peers, settings.rules)
     gains = grow_meta_nodes(tables, peers, rules, settings.gains, settings.min_reviews)

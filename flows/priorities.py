@@ -2,7 +2,7 @@
 
 from prefect import flow
 
-from guestlens.schemas.annotations import OPINIONS, SENTENCES
+from guestlens.schemas.annotations import INCIDENT_SENTENCES, OPINIONS, SENTENCES
 from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.reviews import REVIEWS
 from guestlens.settings.priorities import PrioritiesSettings
@@ -20,6 +20,6 @@ def priorities(
     seed: int,
 ) -> Stored:
     """Nothing here is random, so `seed` reaches the ranking only through the methods' findings."""
-    tables = REVIEWS, SENTENCES, OPINIONS
+    tables = REVIEWS, SENTENCES, OPINIONS, INCIDENT_SENTENCES
     finished = [method for _, method in sorted(methods.items()) if not method.skipped]
     return rank_priorities(corpus.only(*tables), previous.only(*tables) if previous else None, finished, tree, settings)

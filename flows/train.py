@@ -8,11 +8,11 @@ from pydantic import Field
 from guestlens.errors import UserError
 from guestlens.flows.pools import tell, train_on_pool, training_deployment
 from guestlens.models.text.shipped import RECIPE
-from guestlens.tasks.text_models import has_default, text_model
 from guestlens.schemas.versions import EncoderVersion
 from guestlens.settings.chains import Training
 from guestlens.settings.text import Lessons, ModelChoice, TrainSettings
 from guestlens.settings.workspace import Workspace
+from guestlens.tasks.text_models import has_default, text_model
 from guestlens.tasks.train import compare_step_classifiers, fit_encoder, register_encoder
 from guestlens.tasks.training_size import cpu_minutes, has_gpu
 

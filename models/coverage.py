@@ -9,6 +9,10 @@ MOST, NEARLY_ALL = 0.5, 0.9  # shares of the texts
 HAS_TEXT = pl.col("language").is_not_null()
 
 
+def was_read(sentences: pl.DataFrame) -> pl.Expr:
+    return pl.col("review_id").is_in(sentences["review_id"].unique().implode())
+
+
 def too_little_read(read: pl.Expr, has_text: pl.Expr = HAS_TEXT) -> pl.Expr:
     """Aggregates reviews: under half of their texts were read, or many weren't, and those guests rate differently."""
     share = read.sum() / has_text.sum()

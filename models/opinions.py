@@ -15,7 +15,7 @@ def review_scores(opinions: pl.DataFrame) -> pl.DataFrame:
 
 
 def review_issues(opinions: pl.DataFrame) -> pl.DataFrame:
-    """Each `review_id`, `aspect` and `issue` once. "So noisy" adds nothing where the guest goes on to name the noise."""
+    """Each `review_id`, `aspect` and `issue` once. "So noisy" adds nothing where the guest names the noise."""
     specific = pl.col("issue") != GENERAL
     return (
         opinions.filter(pl.col("score") < 0)
@@ -26,8 +26,8 @@ def review_issues(opinions: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def quotable(opinions: pl.DataFrame, sentences: pl.DataFrame, reviews: pl.DataFrame) -> pl.DataFrame:
-    """Opinions with a `quote`, the most convincing first, and one for each review, aspect and sign.
+def quotable(opinions: pl.DataFrame, sentences: pl.DataFrame, reviews: pl.DataFrame, by: str = "sign") -> pl.DataFrame:
+    """Opinions with a `quote`, the most convincing first, and one for each review, aspect and sign (or `issue`).
 
     A convincing quote is one that the encoder is sure of, that reads well alone, whose sentence doesn't
     also point the other way, and whose rating agrees with it.
@@ -46,7 +46,7 @@ def quotable(opinions: pl.DataFrame, sentences: pl.DataFrame, reviews: pl.DataFr
         opinions.join(sentences.select("review_id", "sentence", "text", "negative"), on=["review_id", "sentence"])
         .join(reviews.select("review_id", "nps_class"), on="review_id")
         .with_columns(merit=merit, sign=sign, quote=pl.struct(field.name for field in QUOTE.fields))
-        .sort("merit", "review_id", "sentence", "aspect", descending=[True, False, False, False])
-        .unique(["review_id", "aspect", "sign"], keep="first", maintain_order=True)
+        .sort("merit", "review_id", "sentence", "aspect", "start", descending=[True, False, False, False, False])
+        .unique(["review_id", "aspect", by], keep="first", maintain_order=True)
         .select(*opinions.columns, "quote")
     )

@@ -30,7 +30,12 @@ from guestlens.tasks.retries import RETRIES
 TABLES = SENTENCES, TOKENS, OPINIONS, INCIDENT_SENTENCES, ACTIONS
 SHARD_BYTES = 100_000  # of text: a few seconds of one core
 # The code and libraries whose changes can change an annotation. The reader stands for the tree and the model.
-_READING_CODE = "guestlens.models.text", "guestlens.schemas.actions", "guestlens.schemas.annotations", "guestlens.schemas.tags"
+_READING_CODE = (
+    "guestlens.models.text",
+    "guestlens.schemas.actions",
+    "guestlens.schemas.annotations",
+    "guestlens.schemas.tags",
+)
 _READING_LIBRARIES = "onnxruntime", "sentencex", "simplemma", "spacy", "tokenizers"
 
 

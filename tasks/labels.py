@@ -13,11 +13,11 @@ from guestlens.ingest.grid import ROW
 from guestlens.ingest.sources import exports, naming
 from guestlens.models.text.examples import OWN, Example, wording
 from guestlens.models.text.label_files import LABELS, examples_in, shipped_examples
-from guestlens.models.text.trees import TRAINED, load_tree
 from guestlens.models.text.languages import MULTILINGUAL, split_sentences
 from guestlens.models.text.layout import paragraphs
-from guestlens.schemas.aspects import AspectTree
+from guestlens.models.text.trees import TRAINED, load_tree
 from guestlens.progress import progress_bar
+from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.reviews import TEXT_FIELDS
 from guestlens.schemas.versions import EncoderVersion
 from guestlens.settings.ingest import ReadOptions

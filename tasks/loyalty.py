@@ -2,6 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+import polars as pl
+
+from guestlens.models.coverage import was_read
 from guestlens.schemas.annotations import OPINIONS, SENTENCES
 from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.loyalty import (
@@ -19,6 +22,7 @@ from guestlens.schemas.table import Result
 from guestlens.settings.loyalty import FeasibilitySettings, GainSettings, PeerSettings, RuleSettings, TableSettings
 from guestlens.store.results import Stored
 from guestlens.tasks.caching import cached_task
+from guestlens.tasks.tables import without_text
 
 if TYPE_CHECKING:
     from guestlens.models.loyalty.systems import System
@@ -28,7 +32,9 @@ if TYPE_CHECKING:
 def build_decision_tables(corpus: Stored, tree: AspectTree, settings: TableSettings, seed: int) -> Result:
     from guestlens.models.loyalty.preprocessing import decision_tables
 
-    return decision_tables(corpus[REVIEWS], corpus[OPINIONS], tree, settings, seed)
+    # An unread text must not pass for one that complains of nothing.
+    reviews = corpus[REVIEWS].with_columns(pl.when(was_read(without_text(corpus, SENTENCES))).then("language"))
+    return decision_tables(reviews, corpus[OPINIONS], tree, settings, seed)
 
 
 @cached_task

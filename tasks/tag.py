@@ -24,7 +24,7 @@ REVIEWS_AT_ONCE = 200
 def tag_exports(
     sources: Sequence[str], options: ReadOptions, encoder: Callable[[], EncoderVersion], scorer: str
 ) -> Iterator[Tags]:
-    """Each row's tags, with the export's own `id`. The files are read first: a bad one shouldn't wait for a download."""
+    """Each row's tags, with the export's own `id`. A bad file is reported before any download."""
     reviews, domain = every_row(sources, options)
     annotator = _annotator(domain, encoder, scorer)
     for part in reviews.iter_slices(REVIEWS_AT_ONCE):

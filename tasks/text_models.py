@@ -66,7 +66,9 @@ def shipped_base(size: str) -> str:
     if own and is_base_of(size, own) and Path(own).expanduser().is_dir():
         return downloads.base_model(own)
     if not is_base_of(size, folder := downloads.base_model(base.name, base.revision)):
-        raise UserError(f"The download of {base.name} is damaged. Delete {Path(folder).parents[1]}, and run this again.")
+        raise UserError(
+            f"The download of {base.name} is damaged. Delete {Path(folder).parents[1]}, and run this again."
+        )
     return folder
 
 
@@ -81,7 +83,9 @@ def is_base_of(size: str, model: str) -> bool:
 def _default(registry: Registry, tell: Callable[[str], None]) -> Version:
     """A default that Guestlens chose moves to each newer shipped model, once: a rollback holds."""
     current = registry.default(ENCODER)
-    if current and (not _came_with_guestlens(current) or registry.note(ENCODER, _OFFERED) == shipped_digest("standard")):
+    if current and (
+        not _came_with_guestlens(current) or registry.note(ENCODER, _OFFERED) == shipped_digest("standard")
+    ):
         return current
     size = "large" if current and current.origin.get("size") == "large" else "standard"
     registry.promote(newest := find_version(registry, size))
@@ -106,7 +110,9 @@ def _came_with_guestlens(version: Version) -> bool:
 
 def _assembled(size: str) -> Path:
     """Kept in the user's cache, for all their workspaces."""
-    folder = Workspace().cache / "encoders" / digest(shipped_digest(size), modules_digest("guestlens.models.text.export"))
+    folder = (
+        Workspace().cache / "encoders" / digest(shipped_digest(size), modules_digest("guestlens.models.text.export"))
+    )
     with results.lock(folder):
         if not (stored := results.load(folder)):
             from guestlens.models.text.export import export

@@ -45,7 +45,7 @@ def prefect_server(tmp_path_factory):
 
 @pytest.fixture
 def encoder(prefect_server, home):
-    """The shipped text model, registered in this test's workspace. It is trained once, into the user's cache."""
+    """The shipped text model, registered in this test's workspace. It is put together once, into the user's cache."""
     from guestlens.flows.train import resolve_encoder
 
     return resolve_encoder()

@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 
 from guestlens.errors import Skip
+from guestlens.models.coverage import HAS_TEXT
 from guestlens.models.criteria import answers, area_of, asked_by_year
 from guestlens.models.loyalty.coding import encode
 from guestlens.models.loyalty.reducts import decision_reduct
@@ -26,7 +27,7 @@ def decision_tables(
     if rated.is_empty():
         raise Skip("No review has an overall rating, so there is no NPS to improve.")
     later, first_day = _split(rated["date"], settings.measuring_share, seed)
-    guests = rated.with_columns(later=later, has_text=pl.col("language").eq_missing("en")).select(*GUESTS.columns)
+    guests = rated.with_columns(later=later, has_text=HAS_TEXT).select(*GUESTS.columns)
     sub_ratings = _sub_ratings(rated)
     sentiments = (
         review_scores(opinions)
@@ -37,7 +38,9 @@ def decision_tables(
     )
     scores = pl.concat(map(SCORES.check, (sub_ratings, sentiments))).sort("system", "attribute", "review_id")
     if scores.is_empty():
-        raise Skip("The rated reviews have no sub-ratings and no opinions in English, so nothing explains their NPS.")
+        raise Skip(
+            "The rated reviews have no sub-ratings and no opinions that were read, so nothing explains their NPS."
+        )
     attributes = _attributes(scores, tree)
     spare = _spare_questions(sub_ratings, guests, attributes, settings.reduct_loss)
     core = pl.col("changeable") & ~((pl.col("system") == CLIRS) & pl.col("attribute").is_in(spare))

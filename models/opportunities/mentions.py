@@ -4,6 +4,7 @@ import polars as pl
 
 from guestlens.errors import Skip
 from guestlens.models.batches import Frame, in_batches
+from guestlens.models.coverage import too_little_read, was_read
 from guestlens.models.opportunities.jobs import ACTION, Structure, read_jobs
 from guestlens.models.opportunities.lexicon import mapping, qualities
 from guestlens.schemas.opportunities import MENTIONS
@@ -27,9 +28,14 @@ _READING = {
 
 def select_reviews(reviews: pl.DataFrame, sentences: pl.DataFrame, max_rating: float | None) -> pl.DataFrame:
     """The reviews that the method reads: those with English text, and rated low enough if that is asked for."""
-    read = reviews.join(sentences, on="review_id", how="semi")
-    if read.is_empty():
+    english = was_read(sentences) & (pl.col("language") == "en")
+    if (read := reviews.filter(english)).is_empty():
         raise Skip("No review has English text, so there is nothing to read guests' needs from.")
+    if reviews.select(too_little_read(english.fill_null(False))).item():
+        raise Skip(
+            f"Needs are read from English sentences, and only {read.height:,} of {reviews['language'].count():,} texts "
+            "are in English: too small or too different a part to rank needs on."
+        )
     if max_rating is not None and (read := read.filter(pl.col("satisfaction") <= max_rating)).is_empty():
         raise Skip(
             f"No review with English text is rated {max_rating:g} or lower, and the settings ask for those alone."

@@ -1,4 +1,4 @@
-"""What is new: the two periods to compare, incidents, rising complaints, and whether earlier priorities improved."""
+"""What is new: the two periods to compare, rising complaints, and whether earlier priorities improved."""
 
 import polars as pl
 
@@ -20,23 +20,15 @@ def latest_two_years(feedback: Feedback) -> tuple[Feedback, Feedback]:
     return feedback.where(date > one), feedback.where(date.is_between(two, one, closed="right"))
 
 
-def incidents(now: Feedback, settings: PrioritiesSettings) -> pl.DataFrame:
-    return (
-        now.mentions.filter(pl.col("confidence") >= settings.incident_confidence, sign=COMPLAINT)
-        .join(now.aspects.filter("incident"), on="aspect")
-        .join(now.reviews.select("review_id", "date"), on="review_id")
-        .sort("sure", "date", "review_id", "aspect", descending=[True, True, False, False], nulls_last=True)
-    )
-
-
 def changes(now: Feedback, before: Feedback, earlier_fixes: pl.DataFrame, settings: PrioritiesSettings) -> pl.DataFrame:
     """The complaints that rise beyond chance, and those that were priorities before, each with a verdict."""
-    counts = before.counts(COMPLAINT).select("hotel", "aspect", "guests", "total", talk=_talk(before))
+    counts = before.counts(COMPLAINT).select("hotel", "aspect", "guests", "total", "partly_read", talk=_talk(before))
     table = attach(
         now.counts(COMPLAINT).with_columns(talk=_talk(now)),
-        counts.rename({name: f"before_{name}" for name in ("guests", "total", "talk")}),
+        counts.rename({name: f"before_{name}" for name in ("guests", "total", "partly_read", "talk")}),
         "aspect",
-    ).with_columns(pl.col("^before_.*$").fill_null(0))
+    ).with_columns(pl.col("before_guests", "before_total", "before_talk").fill_null(0))
+    table = table.filter(~pl.any_horizontal("partly_read", "before_partly_read").fill_null(False))
     earlier = earlier_fixes.filter(pl.col("rank") <= TOP, pl.col("share").is_not_null())
     table = attach(table, earlier.select("hotel", "aspect", before_rank="rank", expected="share"), "aspect")
 

@@ -6,6 +6,7 @@ from typing import Literal, Self
 
 import polars as pl
 
+from guestlens.models.coverage import HAS_TEXT, too_little_read, was_read
 from guestlens.models.criteria import answers, area_of
 from guestlens.models.opinions import review_scores
 from guestlens.models.priorities.quotes import front_page_quotes
@@ -30,7 +31,7 @@ _ASPECTS = {
 class Feedback:
     source: Source
     aspects: pl.DataFrame
-    reviews: pl.DataFrame  # with `read`: it has English text, or a sub-rating
+    reviews: pl.DataFrame  # with `has_text`, `text_read`, and `read`: the source has something of it
     # `review_id`, `hotel`, `aspect`, `sign` (0 for a middling sub-rating), and the columns of its quote; best first
     mentions: pl.DataFrame
 
@@ -47,8 +48,9 @@ class Feedback:
             .group_by("hotel", "aspect")
             .agg(*proof(has_sign), guests=has_sign.sum(), mentions=pl.len())
         )
-        read = in_scopes(self.reviews.select("hotel", "read")).group_by("hotel").agg(pl.col("read").sum())
-        grid = attach(scopes_of(self.reviews), read).join(self.aspects, how="cross", maintain_order="left_right")
+        grid = attach(scopes_of(self.reviews), coverage(self.reviews)).join(
+            self.aspects, how="cross", maintain_order="left_right"
+        )
         return (
             attach(grid, raised, "aspect")
             .with_columns(
@@ -57,6 +59,22 @@ class Feedback:
             )
             .with_columns(total=pl.col("read" if self.source == "text" else "mentions").cast(pl.Int64))
         )
+
+
+def coverage(reviews: pl.DataFrame) -> pl.DataFrame:
+    """How many of each scope's reviews were `read`, how many texts went `unread`, and whether that leaves it only
+    `partly_read`: too little, or too skewed a part, to rank anything on."""
+    read, text_read, has_text = pl.col("read"), pl.col("text_read"), pl.col("has_text")
+    return (
+        in_scopes(reviews.select("hotel", "read", "text_read", "has_text", "nps_class", "by_text"))
+        .group_by("hotel")
+        .agg(
+            read.sum(),
+            with_text=has_text.sum(),
+            unread=(has_text & ~text_read).sum(),
+            partly_read=pl.col("by_text").all() & too_little_read(text_read, has_text),
+        )
+    )
 
 
 def proof(chosen: pl.Expr) -> list[pl.Expr]:
@@ -70,8 +88,9 @@ def proof(chosen: pl.Expr) -> list[pl.Expr]:
 
 
 def choose_source(reviews: pl.DataFrame, sentences: pl.DataFrame) -> Source:
-    rated = answers(reviews)["review_id"].n_unique()
-    return "text" if sentences["review_id"].n_unique() >= MIN_TEXT_SHARE * rated else "ratings"
+    rated, read = answers(reviews)["review_id"].n_unique(), sentences["review_id"].n_unique()
+    partly_read = reviews.select(too_little_read(was_read(sentences))).item()
+    return "ratings" if rated and (partly_read or read < MIN_TEXT_SHARE * rated) else "text"
 
 
 def read_feedback(
@@ -83,7 +102,17 @@ def read_feedback(
     else:
         given = answers(reviews)
         aspects, mentions, read = _questions(given, tree), _from_ratings(given), given["review_id"]
-    kept = reviews.select("review_id", "hotel", "hotel_stars", "trip_type", "date", "nps_class")
+    kept = reviews.select(
+        "review_id",
+        "hotel",
+        "hotel_stars",
+        "trip_type",
+        "date",
+        "nps_class",
+        has_text=HAS_TEXT,
+        text_read=was_read(sentences),
+        by_text=source == "text",
+    )
     return Feedback(
         source,
         aspects,
@@ -95,7 +124,7 @@ def read_feedback(
 def _from_text(
     opinions: pl.DataFrame, sentences: pl.DataFrame, reviews: pl.DataFrame, tree: AspectTree
 ) -> pl.DataFrame:
-    quotes = front_page_quotes(opinions, sentences, reviews, tree).with_row_index("order")
+    quotes = front_page_quotes(opinions, sentences, reviews, tree).drop("issue").with_row_index("order")
     return (
         review_scores(opinions)
         .select("review_id", "aspect", sign=pl.col("score").sign().cast(pl.Int8))

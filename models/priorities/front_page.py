@@ -1,24 +1,46 @@
 """All of the first page's findings, from one period's feedback and the one before."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import polars as pl
 
-from guestlens.models.priorities.changes import changes, incidents, latest_two_years
+from guestlens.models.priorities.changes import changes, latest_two_years
 from guestlens.models.priorities.feedback import COMPLAINT, PRAISE, Feedback
 from guestlens.models.priorities.figures import aspect_figures
+from guestlens.models.priorities.incidents import incidents
 from guestlens.models.priorities.ranking import rank_fixes, rank_strengths
 from guestlens.models.priorities.standings import standings
 from guestlens.models.priorities.summary import summarise
 from guestlens.models.priorities.travellers import travellers
 from guestlens.models.priorities.worth import lifts
-from guestlens.schemas.priorities import CHANGES, COMPLAINTS, INCIDENTS, RANKING, STANDINGS, STRENGTHS, TRAVELLERS
+from guestlens.schemas.priorities import (
+    CHANGES,
+    COMPLAINTS,
+    INCIDENTS,
+    ISSUES,
+    RANKING,
+    STANDINGS,
+    STRENGTHS,
+    TRAVELLERS,
+)
 from guestlens.schemas.table import Result
 from guestlens.settings.priorities import PrioritiesSettings
 
 
+class Details(NamedTuple):
+    """What the text says, even where sub-ratings are the source of the ranking."""
+
+    issues: pl.DataFrame
+    incidents: pl.DataFrame
+
+
 def front_page(
-    feedback: Feedback, previous: Feedback | None, votes: Mapping[str, set[str]], settings: PrioritiesSettings
+    feedback: Feedback,
+    previous: Feedback | None,
+    details: Details,
+    votes: Mapping[str, set[str]],
+    settings: PrioritiesSettings,
 ) -> Result:
     """With no `previous` period, the latest 12 months are compared with the 12 before."""
     worth = lifts(feedback, settings.min_reviews)
@@ -33,7 +55,8 @@ def front_page(
         RANKING: fixes,
         STRENGTHS: rank_strengths(aspect_figures(feedback, PRAISE, worth, settings), complaints, fixes, settings),
         CHANGES: changes(now, before, rank_fixes(earlier, {}, settings), settings),
-        INCIDENTS: incidents(now, settings),
+        ISSUES: details.issues,
+        INCIDENTS: incidents(now, details.incidents, settings.incident_confidence),
         TRAVELLERS: travellers(feedback, settings),
     }
     # Rounding hides the last bits of sums, which vary with the number of threads.

@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from importlib.resources import files
 
 import polars as pl
-import yaml
 
-import guestlens.models.text
 from guestlens.models.opinions import quotable
+from guestlens.models.text.opinion_words import SCORES
 from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.reviews import DETRACTOR
 
@@ -26,18 +24,15 @@ _phrase = (
 
 
 def front_page_quotes(
-    opinions: pl.DataFrame, sentences: pl.DataFrame, reviews: pl.DataFrame, tree: AspectTree
+    opinions: pl.DataFrame, sentences: pl.DataFrame, reviews: pl.DataFrame, tree: AspectTree, by: str = "sign"
 ) -> pl.DataFrame:
-    """`review_id`, `aspect`, `sign`, `confidence`, `quote`, its `opening` words and whether it is `sure`; best first.
+    """Each review's best `quote` for an `aspect` and `sign` (or `issue`), its `opening` words, and if it is `sure`.
 
     A quote is sure where the text model is confident, the sentence's tone agrees, and two of three things hold:
-    it names its subject, it has an opinion word of the right sign, and the model is very confident.
+    it names its subject, it has an opinion word of the right sign, and the model is very confident. The word
+    lists are English, so in another language the last must do.
     """
-    words = yaml.safe_load((files(guestlens.models.text) / "data" / "opinion_words.yaml").read_bytes())
-    blame, praise = (
-        [word for score, listed in words["scores"].items() if score * sign > 0 for word in listed.split()]
-        for sign in (-1, 1)
-    )
+    blame, praise = ([word for word, score in SCORES.items() if score * sign > 0] for sign in (-1, 1))
     is_complaint, confidence = pl.col("score") < 0, pl.col("confidence")
     # Polars works out both sides of a `when` for every row, so the rows that don't matter are blanked first.
     named = pl.any_horizontal(
@@ -54,18 +49,22 @@ def front_page_quotes(
     # An incident matters too much to wait for an opinion word: "We found a mouse in the bath" has none.
     incident = is_complaint & pl.col("aspect").is_in([aspect for aspect, leaf in tree.leaves.items() if leaf.incident])
     grave = incident & ((confidence >= VERY_CONFIDENT) | (named & pl.col("nps_class").eq_missing(DETRACTOR)))
+    foreign = pl.col("language").ne_missing("en") & (confidence >= VERY_CONFIDENT)
     tones = sentences.select("review_id", "sentence", "negative")
     return (
-        quotable(opinions, sentences, reviews)
+        quotable(opinions, sentences, reviews, by)
         .join(tones, on=["review_id", "sentence"], maintain_order="left")
-        .join(reviews.select("review_id", "nps_class"), on="review_id", maintain_order="left")
+        .join(reviews.select("review_id", "nps_class", "language"), on="review_id", maintain_order="left")
         .with_columns(phrase=_phrase)
-        .with_columns(support=(fit & short) * pl.sum_horizontal(named, worded, confidence >= VERY_CONFIDENT, grave))
+        .with_columns(
+            support=(fit & short) * pl.sum_horizontal(named, worded, confidence >= VERY_CONFIDENT, grave, foreign)
+        )
         .sort("support", descending=True, maintain_order=True)
         .with_columns(opening=pl.col("phrase").str.to_lowercase().str.extract(r"((?:\w+\W*){1,3})"))
         .select(
             "review_id",
             "aspect",
+            "issue",
             "confidence",
             "quote",
             "opening",

@@ -59,7 +59,7 @@ def _ranked(figures: pl.DataFrame, confirmed: pl.Expr, min_guests: int, limit: i
     fewest = pl.when(pl.col("share").is_null()).then(min(2, min_guests)).otherwise(min_guests)
     gain = pl.when(pl.col("nps_gain_low") > 0).then(pl.col("nps_gain").round(6))
     return (
-        figures.filter("changeable", pl.col("guests") >= fewest)
+        figures.filter("changeable", ~pl.col("partly_read"), pl.col("guests") >= fewest)
         .with_columns(doubted=~confirmed | (_unquoted & (pl.col("guests") >= UNQUOTED_GUESTS)))
         .sort("hotel", "doubted", -gain.fill_null(0), -pl.col("guests"), "aspect")
         .with_columns(rank=pl.int_range(1, pl.len() + 1).over("hotel"))

@@ -4,6 +4,7 @@ import polars as pl
 
 from guestlens.models.intervals import Z, nps_with_interval
 from guestlens.models.priorities.chance import difference, like_for_like, verdict
+from guestlens.models.priorities.feedback import coverage
 from guestlens.models.priorities.scopes import IS_CHAIN, attach, best_quarter, in_scopes, of_chain, peer_sum, scopes_of
 from guestlens.schemas.reviews import DETRACTOR, PROMOTER
 
@@ -18,23 +19,26 @@ def standings(reviews: pl.DataFrame, now: pl.DataFrame, before: pl.DataFrame, mi
     table = totals.agg(
         *nps_with_interval(),
         rated=_classes.count().cast(pl.Int64),
-        read=pl.col("read").sum(),
         first_date=pl.col("date").min(),
         last_date=pl.col("date").max(),
         promoters=(_classes == PROMOTER).sum().cast(pl.Int64),
         detractors=(_classes == DETRACTOR).sum().cast(pl.Int64),
     )
+    table = attach(table, coverage(reviews))
     table = _against_peers(_shrunk(attach(scopes_of(reviews), table), min_reviews), min_reviews)
     for name, period in {"now": now, "before": before}.items():
         figures = in_scopes(period).group_by("hotel").agg(*nps_with_interval(f"{name}_nps"), count=_classes.count())
         table = attach(table, figures).with_columns(pl.col("count").fill_null(0)).rename({"count": f"{name}_rated"})
+        table = attach(table, coverage(period).select("hotel", pl.col("partly_read").alias(f"{name}_partly_read")))
     comparable = pl.min_horizontal("now_rated", "before_rated") >= min_reviews
     return (
         table.with_columns(difference("change", "now_nps", "before_nps"))
         .with_columns(like_for_like("change", pl.col("change"), "now_rated", "before_rated", min_reviews))
         .with_columns(pl.when(comparable).then(pl.col("^(now_nps|before_nps|change).*$")))
         .with_columns(
-            versus_before=verdict(pl.col("change_low"), pl.col("change_high")), enough=pl.col("reviews") >= min_reviews
+            recent_partly_read=pl.any_horizontal("now_partly_read", "before_partly_read").fill_null(False),
+            versus_before=verdict(pl.col("change_low"), pl.col("change_high")),
+            enough=pl.col("reviews") >= min_reviews,
         )
         .sort(~IS_CHAIN, -pl.col("adjusted_nps").round(6), -pl.col("reviews").cast(int), "hotel", nulls_last=True)
     )

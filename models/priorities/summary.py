@@ -5,10 +5,10 @@ from typing import Any
 
 import polars as pl
 
-from guestlens.schemas.priorities import CHANGES, INCIDENTS, RANKING, STANDINGS, STRENGTHS, TRAVELLERS
+from guestlens.schemas.priorities import CHANGES, INCIDENTS, ISSUES, RANKING, STANDINGS, STRENGTHS, TRAVELLERS
 from guestlens.schemas.table import Table
 
-SUMMARISED = STANDINGS, RANKING, STRENGTHS, CHANGES, INCIDENTS, TRAVELLERS
+SUMMARISED = STANDINGS, RANKING, STRENGTHS, CHANGES, ISSUES, INCIDENTS, TRAVELLERS
 
 
 def summarise(tables: Mapping[Table, pl.DataFrame], hotel: str | None = None) -> dict[str, Any]:
@@ -19,6 +19,9 @@ def summarise(tables: Mapping[Table, pl.DataFrame], hotel: str | None = None) ->
     changes = tables[CHANGES].filter(within, "rising").select("hotel", "aspect", "name", "guests", "before_guests")
     return {
         "reviews": standing["reviews"],
+        "with_text": standing["with_text"],
+        "read": standing["with_text"] - standing["unread"],
+        "partly_read": standing["partly_read"],
         "hotels": hotels,
         "first_date": standing["first_date"] and standing["first_date"].isoformat(),
         "last_date": standing["last_date"] and standing["last_date"].isoformat(),
@@ -33,6 +36,7 @@ def summarise(tables: Mapping[Table, pl.DataFrame], hotel: str | None = None) ->
             | {"methods": fix["agreeing"], "review_ids": fix["review_ids"]}
             for fix in tables[RANKING].filter(in_scope).iter_rows(named=True)
         ],
+        "issues": tables[ISSUES].filter(in_scope).select("aspect", "issue", "name", "guests").to_dicts(),
         "strengths": tables[STRENGTHS].filter(in_scope).select("aspect", "name", "guests").to_dicts(),
         "incidents": tables[INCIDENTS].filter(within).height,
         "rising": changes.to_dicts(),

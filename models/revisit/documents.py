@@ -60,7 +60,7 @@ def prepare(
         words = words.join(sentences.select(*KEY, "negative"), on=KEY)
         words = words.select(*KEY, words=pl.when("negative").then(marked).otherwise("words"))
     if settings.aspect_words:
-        words = _with_aspects(words, opinions)
+        words = _with_aspects(words, opinions.join(readable, on=KEY, how="semi"))
     return Result({CLASSES: classes, DOCUMENTS: documents.sort("review_id"), WORDS: words.sort(KEY)})
 
 
@@ -94,11 +94,12 @@ def is_written(word: str) -> bool:
 
 
 def _with_aspects(words: pl.DataFrame, opinions: pl.DataFrame) -> pl.DataFrame:
-    """Each opinion is a word of its sentence too. "Mould on the tiles" and "hair in the bath" share no other."""
+    """Each opinion is a word of its sentence too. "Mould on the tiles" and "hair in the bath" share no other, and
+    a sentence that isn't English has no other."""
     sign = pl.when(pl.col("score") < 0).then(pl.lit(COMPLAINT_MARK)).otherwise(pl.lit(""))
-    judged = opinions.group_by(KEY).agg(aspects=(ASPECT_MARK + pl.col("aspect") + sign).sort())
-    both = pl.concat_list("words", pl.col("aspects").fill_null([]))
-    return words.join(judged, on=KEY, how="left").select(*KEY, words=both)
+    judged = opinions.group_by(KEY).agg(aspects=(ASPECT_MARK + pl.col("aspect") + sign).unique().sort())
+    both = pl.concat_list(pl.col("words").fill_null([]), pl.col("aspects").fill_null([]))
+    return words.join(judged, on=KEY, how="full", coalesce=True).select(*KEY, words=both)
 
 
 def _content_words(readable: pl.DataFrame, tokens: Frame, documents: pl.DataFrame, tree: AspectTree) -> pl.DataFrame:

@@ -31,8 +31,8 @@ _TWO_WORD_SEED = rf"\b({_VERBS}) (?:here |there )?({_PARTICLES})\b"
 
 
 def grow(sentences: pl.DataFrame, tokens: Frame, settings: TermSettings, seed: int) -> pl.DataFrame:
-    if sentences.is_empty():
-        raise Skip("There is no English review text, so we can't tell who means to come back.")
+    if tokens.lazy().head(1).collect().is_empty():
+        raise Skip("There is no English review text, in whose words the reasons for coming back are told.")
     sample = _sample(sentences, tokens, settings.max_words, seed)
     texts = plain_sentences(sample)["words"].list.join(" ").str.replace_all(_TWO_WORD_SEED, "${1}_${2}")
     with threadpool_limits(1):

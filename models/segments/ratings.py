@@ -139,7 +139,9 @@ def _split(ratings: pl.DataFrame, test_share: float, seed: int) -> pl.DataFrame:
 
 
 def _why_not(found: list[tuple[pl.DataFrame, pl.DataFrame]], sources: list[Source]) -> str:
-    evidence = " or ".join({"ratings": "sub-ratings", "text": "opinions in English text"}[each] for each in sources)
+    evidence = " or ".join(
+        {"ratings": "sub-ratings", "text": "opinions in text that was read"}[each] for each in sources
+    )
     if most := max(len(ratings) for ratings, _ in found):
         return f"Segments need at least {FEWEST_GUESTS} reviews with {evidence}, and there are only {most}."
     if any(len(criteria) for _, criteria in found):

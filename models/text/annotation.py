@@ -35,7 +35,9 @@ class Annotator:
 
     def annotate(self, reviews: pl.DataFrame) -> dict[Table, pl.DataFrame]:
         """The annotation tables of `reviews`, which has `review_id`, `language` and any of the text fields."""
-        rows: dict[Table, list[Any]] = {table: [] for table in (SENTENCES, TOKENS, OPINIONS, INCIDENT_SENTENCES, ACTIONS)}
+        rows: dict[Table, list[Any]] = {
+            table: [] for table in (SENTENCES, TOKENS, OPINIONS, INCIDENT_SENTENCES, ACTIONS)
+        }
         counts: Counter[str] = Counter()
         for (review_id, field, language), text, parse in self._sentences(reviews):
             if _WORD.search(text):
@@ -71,7 +73,9 @@ class Annotator:
             clauses = [(each.start_char - parse.start_char, each.end_char - parse.start_char) for each in spans]
             rows[ACTIONS] += [{"review_id": key[0], "sentence": key[1], **row} for row in extract_actions(parse, spans)]
         opinions = sorted(self._score(sentence), key=lambda opinion: opinion.confidence)
-        for opinion in {(opinion.aspect, opinion.issue): opinion for opinion in opinions}.values():  # the surest of each
+        for opinion in {
+            (opinion.aspect, opinion.issue): opinion for opinion in opinions
+        }.values():  # the surest of each
             start, end = whole_words(sentence.text, opinion.start, opinion.end)
             holding = [each for each in clauses if each[0] < end and each[1] > start] or [(0, len(sentence.text))]
             rows[OPINIONS].append((*key, *opinion[:4], sentence.text[holding[0][0] : holding[-1][1]], start, end))

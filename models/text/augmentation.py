@@ -21,14 +21,16 @@ _WORD = re.compile(r"[^\W\d_]{5,}")
 
 def variants(examples: Sequence[Example], chance: random.Random) -> list[Example]:
     """One variant of each shipped sentence. A user's own are real text already."""
-    alike = defaultdict(list)
+    alike: dict[tuple[str | None, ...], list[Example]] = defaultdict(list)
     for example in filter(_can_join, examples):
         alike[example.tree, example.language, example.field] += [example, *_fragments(example)]
     varied = []
     for example in examples:
         if not example.is_own:
             if _can_join(example) and chance.random() < JOINED:
-                for other in chance.choices(alike[example.tree, example.language, example.field], k=chance.randint(1, 4)):
+                for other in chance.choices(
+                    alike[example.tree, example.language, example.field], k=chance.randint(1, 4)
+                ):
                     example = _joined(example, other, chance.choice([" ", " ", ", ", ", ", ", ", ". ", " - "]))
             example = _retyped(_moved(example, chance) if chance.random() < MOVED else example, chance)
         varied.append(example)
@@ -51,7 +53,9 @@ def _fragments(example: Example) -> Iterator[Example]:
 def _joined(first: Example, second: Example, glue: str) -> Example:
     if "none" not in (first.revisit, second.revisit):
         return first
-    own_end = max([len(first.text.rstrip(".!")), *(opinion.span[1] for opinion in first.opinions or () if opinion.span)])
+    own_end = max(
+        [len(first.text.rstrip(".!")), *(opinion.span[1] for opinion in first.opinions or () if opinion.span)]
+    )
     shift = own_end + len(glue)
     later = (o._replace(span=(o.span[0] + shift, o.span[1] + shift)) for o in second.opinions or () if o.span)
     return replace(
@@ -94,7 +98,9 @@ def _misspelt(word: str, chance: random.Random) -> str:
     if chance.random() > 0.15:
         return word
     at = chance.randrange(1, len(word) - 1)
-    return word[:at] + chance.choice([word[at + 1], word[at + 1] + word[at], word[at] * 2 + word[at + 1]]) + word[at + 2 :]
+    return (
+        word[:at] + chance.choice([word[at + 1], word[at + 1] + word[at], word[at] * 2 + word[at + 1]]) + word[at + 2 :]
+    )
 
 
 def _rewritten(example: Example, change: Callable[[str], str]) -> Example:

@@ -127,7 +127,9 @@ def fine_tune(
             best = {name: weights.detach().clone() for name, weights in learning.items()}
         if checkpoint:
             draft = checkpoint.with_suffix(".writing")
-            torch.save({"weights": learning, "optimizer": optimizer.state_dict(), "history": history, "best": best}, draft)
+            torch.save(
+                {"weights": learning, "optimizer": optimizer.state_dict(), "history": history, "best": best}, draft
+            )
             draft.replace(checkpoint)
     network.load_state_dict(best, strict=False)
     network.eval()

@@ -4,11 +4,11 @@ import numpy as np
 from scipy.special import expit
 
 from guestlens.models.text.encoder import Encoder, Reading
-from guestlens.schemas.tags import INCIDENT_KINDS, LEAVES, NEGATIVE
+from guestlens.schemas.tags import INCIDENT_ASPECTS, INCIDENT_KINDS, LEAVES, NEGATIVE
 
 FIELD_TONE = {"liked": -2.5, "disliked": 2.5}
 FIELD_MENTION, FRAGMENT_PIECES = 1.5, 8  # in a field, a few words are likelier to be an opinion
-INCIDENT_ASPECTS = {"pests": "cleanliness.pests", "hazard": "facilities.safety", "billing": "value.billing"}
+_TOLD_APART = "hazard", "pests", "billing"
 
 
 class Format1Encoder(Encoder):
@@ -23,7 +23,9 @@ class Format1Encoder(Encoder):
         chances = expit(reading.words)
         faults = (chances[:, LEAVES] * chances[:, NEGATIVE, None]).max(0, initial=0)
         faulted = dict(zip((leaf.aspect for leaf in self.manifest.leaves), faults, strict=True))
-        reading.incidents = np.array([faulted.get(INCIDENT_ASPECTS.get(kind, ""), 0) for kind in INCIDENT_KINDS])
+        reading.incidents = np.array(
+            [faulted[INCIDENT_ASPECTS[kind][0]] * (kind in _TOLD_APART) for kind in INCIDENT_KINDS]
+        )
         return reading
 
     def _run(self, ids: list[int]) -> list[np.ndarray]:

@@ -11,7 +11,8 @@ _WORDS = {
     for kind, patterns in yaml.safe_load((Path(__file__).parent / "data" / "layout.yaml").read_bytes()).items()
 }
 _HEADING = re.compile(
-    rf"(?i)(?:^|(?<=[.!?;|])\s*)(?:(?P<liked>{_WORDS['liked']})|(?P<disliked>{_WORDS['disliked']}))\s*:(?![-()D])"
+    r"(?:^|(?<=[.!?;|])\s*|(?<=\s)(?=[A-Z]))"
+    rf"(?i:(?P<liked>{_WORDS['liked']})|(?P<disliked>{_WORDS['disliked']}))\s*:(?![-()D])"
 )
 _REPLY = re.compile(
     rf"(?im)(?:^|(?<=[.!?]))[ \t]*(?:{_WORDS['reply']})[ \t]*(?::|$)|^[ \t]*(?:{_WORDS['reply_line']})[ \t]*[:,]"

@@ -14,8 +14,16 @@ from guestlens.models.text.targets import UNKNOWN, Complaint, Row
 from guestlens.schemas.tags import NEGATIVE, SENTENCE_HEADS, STRONG
 
 WEIGHTS = {
-    **{"step": 1.5, "negative": 1.5, "revisit": 2.5, "incidents": 1.5},
-    **{"leaves": 1.0, "areas": 1.0, "words": 3.0, "tone": 1.0, "issues": 1.0, "teacher": 3.0},
+    "step": 1.5,
+    "negative": 1.5,
+    "revisit": 2.5,
+    "incidents": 1.5,
+    "leaves": 1.0,
+    "areas": 1.0,
+    "words": 3.0,
+    "tone": 1.0,
+    "issues": 1.0,
+    "teacher": 3.0,
 }
 TEACHER_SHARE = 0.5  # of a shipped label, which a model wrote too. A user's own label stands.
 TEMPERATURE = 2.0  # softens the teacher's answers, so that its second choices count

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from guestlens.models.text.manifest import Manifest
-from guestlens.schemas.aspects import AspectTree
+from guestlens.schemas.aspects import AspectTree, Leaf
 from guestlens.schemas.tags import LEAVES, NEGATIVE, SENTENCE_HEADS
 
 
@@ -59,7 +59,7 @@ class Network(nn.Module):
     @torch.no_grad()
     def start_from_names(self, trees: Mapping[str, AspectTree]) -> None:
         """Point each leaf's and issue's weights at its description, so that rare ones are learned in few steps."""
-        described = {}
+        described: dict[int, Leaf] = {}
         for tree in trees.values():
             described |= {number: tree.leaves[aspect] for aspect, number in self.manifest.outputs(tree).items()}
         leaves = [described[number] for number in range(len(self.manifest.leaves))]

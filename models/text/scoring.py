@@ -56,7 +56,7 @@ class EncoderScorer:
         outputs, issue_outputs = manifest.outputs(reader.tree), manifest.issue_outputs()
         self._aspects, self._outputs = list(outputs), list(outputs.values())
         self._issues: dict[str, tuple[list[str], list[int]]] = {}
-        aspect_seeds, issue_seeds = {}, {}
+        aspect_seeds = {}
         for aspect, leaf in reader.tree.leaves.items():
             learned = []
             if (number := outputs.get(aspect)) is not None:
@@ -64,7 +64,8 @@ class EncoderScorer:
                 known = [issue for issue in trained if issue == GENERAL or issue in leaf.issues]
                 self._issues[aspect] = known, [issue_outputs[number].start + trained.index(issue) for issue in known]
             aspect_seeds[aspect] = [seed for seed in leaf.seeds if seed not in learned]
-            issue_seeds |= {f"{aspect}/{name}": issue.seeds for name, issue in leaf.issues.items()}
+        leaves = reader.tree.leaves.items()
+        issue_seeds = {f"{aspect}/{name}": each.seeds for aspect, leaf in leaves for name, each in leaf.issues.items()}
         self._aspect_seeds, self._issue_seeds = Seeds(aspect_seeds), Seeds(issue_seeds)
 
     def __call__(self, sentence: Sentence) -> list[Scored]:

@@ -10,7 +10,15 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from guestlens.models.text.examples import Example, Split
-from guestlens.models.text.fine_tuning import Objective, device, fine_tune, in_length_order, load_base, mixed_precision, padded
+from guestlens.models.text.fine_tuning import (
+    Objective,
+    device,
+    fine_tune,
+    in_length_order,
+    load_base,
+    mixed_precision,
+    padded,
+)
 from guestlens.settings.text import Fitting
 
 # What SS-BR pairs a sentence with; a step's number is its position.

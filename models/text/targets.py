@@ -109,4 +109,6 @@ def _classes(example: Example) -> np.ndarray:
     incidents = [None if example.incidents is None else kind in example.incidents for kind in INCIDENT_KINDS]
     chosen = example.step, example.negative, example.revisit and INTENTS.index(example.revisit), *incidents
     heads = zip(chosen, SENTENCE_HEADS, strict=True)
-    return np.concatenate([np.full(size, UNKNOWN) if n is None else np.arange(size) == n for n, size in heads], dtype="f")
+    return np.concatenate(
+        [np.full(size, UNKNOWN) if n is None else np.arange(size) == n for n, size in heads], dtype="f"
+    )

@@ -45,7 +45,9 @@ def new_network(start: Network | str, layers: int | None, data: TrainingData) ->
     return network
 
 
-def fit(network: Network, data: TrainingData, fitting: Fitting, checkpoint: Path, teacher: Network | None = None) -> None:
+def fit(
+    network: Network, data: TrainingData, fitting: Fitting, checkpoint: Path, teacher: Network | None = None
+) -> None:
     """The checkpoint's name says what is being trained."""
     targets = _targets(network, data)
     validation = targets(data.labelled.validation)
@@ -59,7 +61,9 @@ def fit(network: Network, data: TrainingData, fitting: Fitting, checkpoint: Path
 
     objective = Objective(rows, partial(loss, network), lambda: -mean_loss(network, validation))
     checkpoint.parent.mkdir(parents=True, exist_ok=True)
-    with progress_bar(f"Training the {checkpoint.stem} on the {'GPU' if device().type == 'cuda' else 'CPU'}", 1) as advance:
+    with progress_bar(
+        f"Training the {checkpoint.stem} on the {'GPU' if device().type == 'cuda' else 'CPU'}", 1
+    ) as advance:
         fine_tune(network, objective, fitting, data.seed, checkpoint, advance)
 
 

@@ -31,7 +31,9 @@ def load_tree(domain: str) -> AspectTree:
         shipped = shipped_leaf(tree, aspect)
         for name, issue in leaf.issues.items():
             if not issue.seeds and not (shipped and name in shipped.issues):
-                raise UserError(f"In {path}, the issue {name!r} of {aspect} has no `seeds`. List the words that name it.")
+                raise UserError(
+                    f"In {path}, the issue {name!r} of {aspect} has no `seeds`. List the words that name it."
+                )
     return tree
 
 

@@ -25,13 +25,14 @@ def sibling():
     return 2
 """
 FILES = {
-    "shop/__init__.py": "",
+    "shop/__init__.py": "__path__.append('outside')",  # as in a checkout, where `models` lies beside `src`
     "shop/steps.py": STEPS,
-    "shop/models/__init__.py": "",
-    "shop/models/counting.py": "import abacus\nfrom shop.models import words\ndef count():\n    return 1\n",
-    "shop/models/words.py": "LIMIT = 1\n",
-    "shop/models/unrelated.py": "LIMIT = 1\n",
-    "shop/models/data/stop_words.txt": "the\n",
+    "outside/models/__init__.py": "",
+    "outside/models/counting.py": "import abacus\nfrom shop.models import words\ndef count():\n    return 1\n",
+    "outside/models/words.py": "'The old words.'\nLIMIT = 1\nFILE = 'data', 'stop_words.txt'\n",
+    "outside/models/unrelated.py": "LIMIT = 1\n",
+    "outside/models/data/stop_words.txt": "the\n",
+    "outside/models/data/sentences.txt": "the\n",
     "abacus-1.0.dist-info/METADATA": "Name: abacus\nVersion: 1.0\n",
 }
 TAKE_DIGEST = "from guestlens.store.fingerprint import *; import shop.steps as s; print(function_digest(s.step))"
@@ -54,13 +55,15 @@ def original(tmp_path_factory):
     [
         ("shop/steps.py", "count() +", "count() -", True),
         ("shop/steps.py", "return 1", "return 5", True),
-        ("shop/models/counting.py", "return 1", "return 5", True),
-        ("shop/models/words.py", "1", "5", True),
-        ("shop/models/data/stop_words.txt", "the", "and", True),
+        ("outside/models/counting.py", "return 1", "return 5", True),
+        ("outside/models/words.py", "1", "5", True),
+        ("outside/models/data/stop_words.txt", "the", "and", True),
         ("abacus-1.0.dist-info/METADATA", "1.0", "1.1", True),
         ("shop/steps.py", "return 2", "return 5", False),
-        ("shop/models/unrelated.py", "1", "5", False),
-        ("shop/models/words.py", "LIMIT = 1", "LIMIT=1  # a comment", False),
+        ("outside/models/unrelated.py", "1", "5", False),
+        ("outside/models/words.py", "LIMIT = 1", "LIMIT=1  # a comment", False),
+        ("outside/models/words.py", "old words", "new words", False),
+        ("outside/models/data/sentences.txt", "the", "and", False),
     ],
 )
 def test_digest_follows_what_the_step_runs(tmp_path, original, name, old, new, changes):

@@ -16,7 +16,7 @@ def test_a_file_of_texts_alone_keeps_every_row_with_its_id(column, save, home):
     long = "The lift was slow, and the corridor smelled of smoke all week long."
     rows = [["1", "", long, "", ""], ["2", "", long, "", ""], ["3", "", "", "Bed", "Noise"], ["4", "", "", "", ""]]
     file = save([dict(zip([column, "title", "text", "liked", "disliked"], row, strict=True)) for row in rows])
-    reviews = every_row([file], ReadOptions())
+    reviews, _ = every_row([file], ReadOptions())
     assert reviews.select("export_id", "title", "text", "liked", "disliked").fill_null("").rows() == [
         tuple(row) for row in rows
     ]

@@ -6,7 +6,7 @@ from guestlens.deployments.chains_file import EXAMPLE, read_chains_file
 from guestlens.errors import UserError
 from guestlens.ingest.options import instructions
 from guestlens.settings.chains import ChainPlan
-from guestlens.settings.text import FIRST_RUN
+from guestlens.settings.text import Fitting
 from guestlens.tasks.periods import report_days, window_dates
 
 
@@ -35,7 +35,7 @@ def test_defaults_are_merged_at_any_depth(read):
     )
     first, second = (plan.settings for plan in group.chains.values())
     assert (first.seed, first.text.scorer, first.text.model, second.text.model) == (5, "dictionary", 2, None)
-    assert group.training.settings.fitting == FIRST_RUN.fitting.model_copy(update={"batch_size": 8})
+    assert group.training.settings.fitting == Fitting(batch_size=8)
 
 
 @pytest.mark.parametrize(

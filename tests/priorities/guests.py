@@ -6,9 +6,11 @@ import numpy as np
 import polars as pl
 
 from guestlens.models.priorities.feedback import choose_source, read_feedback
-from guestlens.models.priorities.front_page import front_page
+from guestlens.models.priorities.front_page import Details, front_page
+from guestlens.models.priorities.incidents import reported
+from guestlens.models.priorities.issues import issue_counts
 from guestlens.models.text.trees import load_tree
-from guestlens.schemas.annotations import OPINIONS, SENTENCES
+from guestlens.schemas.annotations import INCIDENT_SENTENCES, OPINIONS, SENTENCES
 from guestlens.schemas.reviews import REVIEWS
 from guestlens.settings.priorities import PrioritiesSettings
 
@@ -25,6 +27,7 @@ OPINION_KINDS = {
     ("food.breakfast", 1): (0.30, 1.0, "The breakfast was fresh and generous"),
     ("location.convenience", 1): (0.40, 1.0, "The location could not be better"),
 }
+ISSUES = {"room.noise": "street-noise", "room.bed": "worn-soft-mattress", "cleanliness.pests": "bed-bugs"}
 
 
 def planted(kind, hotel, recent, trip_type):
@@ -61,6 +64,7 @@ def invent(count, seed=0, factor=planted, hotels=HOTELS):
                 "trip_type": trip_type,
                 "date": LAST_DAY - timedelta(age),
                 "nps_class": nps_class,
+                "language": "en",
                 "criteria": [
                     {"name": name, "value": float(np.clip(round(4 + weight * mood + random.normal()), 1, 5))}
                     for name, weight in {"service": 0.8, "rooms": 0.3, "location": 0.9}.items()
@@ -70,7 +74,8 @@ def invent(count, seed=0, factor=planted, hotels=HOTELS):
         sentences.append((review_id, 0, "text", "We stayed two nights.", 0, False, "none", 1.0))
         for position, (aspect, sign, _, words) in enumerate(said, 1):
             sentences.append((review_id, position, "text", f"{words} at {hotel}.", 7, sign < 0, "none", 1.0))
-            opinions.append((review_id, position, aspect, sign, 0.95, words, 4, len(words)))
+            issue = ISSUES.get(aspect, "general") if sign < 0 else None
+            opinions.append((review_id, position, aspect, sign, issue, 0.95, words, 4, len(words)))
     return (
         pl.DataFrame(reviews, schema=dict(REVIEWS.columns)),
         SENTENCES.from_rows(sentences),
@@ -78,8 +83,12 @@ def invent(count, seed=0, factor=planted, hotels=HOTELS):
     )
 
 
-def find(reviews, sentences, opinions, votes=None, previous=None):
+def find(reviews, sentences, opinions, votes=None, previous=None, tree=TREE):
     source = choose_source(reviews, sentences)
-    feedback = read_feedback(reviews, sentences, opinions, TREE, source)
-    before = previous and read_feedback(*previous, TREE, source)
-    return front_page(feedback, before, votes or {}, PrioritiesSettings())
+    feedback = read_feedback(reviews, sentences, opinions, tree, source)
+    before = previous and read_feedback(*previous, tree, source)
+    bugs = opinions.filter(issue="bed-bugs").select("review_id", "sentence", "confidence", kind=pl.lit("pests"))
+    details = Details(
+        issue_counts(reviews, sentences, opinions, tree), reported(INCIDENT_SENTENCES.check(bugs), sentences, tree)
+    )
+    return front_page(feedback, before, details, votes or {}, PrioritiesSettings())

@@ -6,12 +6,14 @@ from polars.testing import assert_frame_equal
 from priorities.guests import find, invent
 
 from guestlens.models.priorities.votes import votes
+from guestlens.models.text.trees import load_tree
 from guestlens.schemas import loyalty, revisit
 from guestlens.schemas.priorities import (
     BETTER,
     CHANGES,
     COMPLAINTS,
     INCIDENTS,
+    ISSUES,
     RANKING,
     SAME,
     STANDINGS,
@@ -82,6 +84,51 @@ def test_a_single_incident_the_failed_traveller_and_the_strength_are_told(found)
     failed = found.tables[TRAVELLERS].filter(CHAIN, "failed")
     assert failed.select("trip_type", "name").rows() == [("family", "Staff attitude")]
     assert found.tables[STRENGTHS].filter(CHAIN)["aspect"].to_list() == ["food.breakfast"]
+
+
+def test_issues_are_counted_by_guest_with_their_own_quotes(corpus, found):
+    noise = found.tables[ISSUES].filter(CHAIN, aspect="room.noise").row(0, named=True)
+    guests = corpus[2].filter(aspect="room.noise")["review_id"].n_unique()
+    assert (noise["issue"], noise["name"], noise["guests"]) == ("street-noise", "Street noise", guests)
+    assert "noise" in noise["quotes"][0]["text"]
+    assert {"aspect": "room.noise", "issue": "street-noise", "name": "Street noise", "guests": guests} in found.facts[
+        "issues"
+    ]
+
+
+def test_a_leaf_marked_as_an_incident_alerts_at_each_complaint(corpus, tmp_path):
+    (tmp_path / "own.yaml").write_text(
+        "domain: hotel\nextends: hotel\nareas: {room: {leaves: {bed: {incident: true}}}}"
+    )
+    kinds = find(*corpus, tree=load_tree(str(tmp_path / "own.yaml"))).tables[INCIDENTS]["kind"]
+    assert kinds.unique(maintain_order=True).to_list() == ["pests", "room.bed"]
+
+
+def with_unread(corpus, unread):
+    reviews, *annotations = corpus
+    reviews = reviews.with_columns(pl.col("criteria").list.head(0))
+    return find(reviews, *(table.join(reviews.filter(unread), on="review_id", how="anti") for table in annotations))
+
+
+@pytest.mark.parametrize(
+    ("unread", "ranked"),
+    [
+        (pl.row_index() % 7 == 0, True),
+        (pl.row_index() % 7 > 1, False),
+        ((pl.row_index() % 7 > 3) & (pl.col("nps_class") < 1), False),
+    ],
+    ids=["some", "most", "the unhappy"],
+)
+def test_nothing_is_ranked_on_a_small_or_skewed_part_of_the_texts(corpus, unread, ranked):
+    facts = with_unread(corpus, unread).facts
+    assert facts["with_text"] - facts["read"] == corpus[0].filter(unread).height
+    assert bool(facts["priorities"]) == bool(facts["strengths"]) == ranked != facts["partly_read"]
+
+
+def test_no_trend_is_told_where_the_latest_texts_went_unread(corpus):
+    result = with_unread(corpus, (pl.row_index() < 1500) & (pl.row_index() % 5 > 1))
+    assert result.tables[CHANGES].is_empty()
+    assert result.tables[STANDINGS]["recent_partly_read"].all()
 
 
 def test_where_nothing_differs_alerts_are_rare():

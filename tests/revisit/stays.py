@@ -65,7 +65,9 @@ def corpus(size, seed=0, shuffle_answers=False):
         for place, (text, negative, intent) in enumerate(lines):
             sentences.append((review_id, place, "text", text, 0, negative, intent, 0.95))
             tokens.append(_token_row(review_id, place, text))
-        opinions += [(review_id, i, aspect, sign, 0.9, lines[i][0], 0, 3) for i, (aspect, sign) in enumerate(said)]
+        opinions += [
+            (review_id, i, aspect, sign, None, 0.9, lines[i][0], 0, 3) for i, (aspect, sign) in enumerate(said)
+        ]
         hotel = int(random.integers(8))
         reviews.append(
             {

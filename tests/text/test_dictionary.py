@@ -3,6 +3,7 @@ import spacy
 from spacy.tokens import Doc
 
 from guestlens.models.text.dictionary import DictionaryScorer
+from guestlens.models.text.scoring import Sentence
 from guestlens.models.text.trees import load_tree
 
 NLP = spacy.blank("en")
@@ -13,7 +14,8 @@ def scores(parse, field="text"):
     words, deps, heads = zip(*(token.split("/") for token in parse.split()), strict=True)
     pos = ["ADJ" if dep in ("acomp", "amod", "conj") else "X" for dep in deps]
     doc = Doc(NLP.vocab, list(words), deps=list(deps), heads=list(map(int, heads)), lemmas=list(words), pos=pos)
-    return {each.aspect: each.score for each in DictionaryScorer(load_tree("hotel"), NLP)(doc[:], None, field)}
+    sentence = Sentence(doc.text, field, "en", None, doc[:])
+    return {each.aspect: each.score for each in DictionaryScorer(load_tree("hotel"))(sentence)}
 
 
 @pytest.mark.parametrize(

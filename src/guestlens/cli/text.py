@@ -76,7 +76,7 @@ def train(
         What to start from: the shipped standard (the default) or large model, or a BERT-family model on Hugging Face
         or in a folder.
     teacher
-        A larger model to fine-tune first, such as large. It labels the workspace's reviews for the base model to learn from.
+        A larger model to fine-tune first, such as large. It labels the workspace's reviews for the other to learn from.
     chain
         The chains whose reviews the teacher labels. Without it, all.
     settings

@@ -3,6 +3,8 @@
 import polars as pl
 
 from guestlens.ingest.notes import counted
+from guestlens.models.coverage import too_little_read
+from guestlens.models.text.languages import MULTILINGUAL
 
 _FEW = 100  # reviews; each method makes its own finer checks when it runs
 
@@ -12,17 +14,20 @@ def outlook(reviews: pl.DataFrame, domain: str) -> dict[str, str]:
     largest = reviews.filter(pl.col("chain") == pl.col("chain").mode().min())
     english, rated = pl.col("language") == "en", pl.col("nps_class").is_not_null()
     criteria = pl.col("criteria").list.len() > 0
-    texts, explained, scored = largest.select(
-        texts=english.sum(),
-        explained=(rated & (english | criteria)).sum(),
-        scored=(pl.col("satisfaction").is_not_null() & (english | criteria)).sum(),
+    readable = pl.col("language").is_in(MULTILINGUAL)
+    in_english, few_english, texts, explained, scored = largest.select(
+        in_english=english.sum(),
+        few_english=too_little_read(english.fill_null(False)),
+        texts=readable.sum(),
+        explained=(rated & (readable | criteria)).sum(),
+        scored=(pl.col("satisfaction").is_not_null() & (readable | criteria)).sum(),
     ).row(0)
-    by_text = _verdict(texts, "English text")
+    needs = "skips: too small a part of the text is English" if few_english else _verdict(in_english, "English text")
     return {
-        "opportunities": by_text if domain == "hotel" or not texts else "skips: its steps are those of a hotel stay",
-        "revisit": by_text,
-        "loyalty": _verdict(explained, "a rating and either English text or sub-ratings"),
-        "segments": _verdict(scored, "a rating and either English text or sub-ratings"),
+        "opportunities": needs if domain == "hotel" or not texts else "skips: its steps are those of a hotel stay",
+        "revisit": _verdict(texts, "text") if in_english else _verdict(0, "English text"),
+        "loyalty": _verdict(explained, "a rating and either text or sub-ratings"),
+        "segments": _verdict(scored, "a rating and either text or sub-ratings"),
     }
 
 

@@ -66,10 +66,10 @@ def read_export(export: Export, chain: str | None, given: Instructions) -> Readi
     )
 
 
-def every_row(sources: Sequence[str | Path | pl.DataFrame], options: ReadOptions) -> pl.DataFrame:
-    """The exports as REVIEWS, in their own order and with nothing stored. `review_id` is the row's place, from 1.
+def every_row(sources: Sequence[str | Path | pl.DataFrame], options: ReadOptions) -> tuple[pl.DataFrame, str]:
+    """The exports as REVIEWS, in their own order, and their domain. Nothing is stored.
 
-    Rows stay even where they repeat each other, or hold nothing but an id.
+    `review_id` is the row's place, from 1. Rows stay even where they repeat each other, or hold nothing but an id.
     """
     given, parts = instructions(options), []
     for export in exports(sources):
@@ -83,7 +83,8 @@ def every_row(sources: Sequence[str | Path | pl.DataFrame], options: ReadOptions
         guest_key=None,
         language=languages(rows),
     )
-    return REVIEWS.check(rows.select(list(REVIEWS.columns)))
+    domain = given.options.domain or guess_domain(grid.cells.drop(ROW), rows.with_columns(content_id="review_id"))
+    return REVIEWS.check(rows.select(list(REVIEWS.columns))), domain
 
 
 def require_reviews(readings: list[Reading], chain: str | None) -> None:

@@ -6,11 +6,21 @@ from dataclasses import dataclass
 import polars as pl
 
 from guestlens.report.findings import Findings, Row, as_rows
-from guestlens.schemas.priorities import CHANGES, COMPLAINTS, INCIDENTS, RANKING, STANDINGS, STRENGTHS, TRAVELLERS
+from guestlens.schemas.priorities import (
+    CHANGES,
+    COMPLAINTS,
+    INCIDENTS,
+    ISSUES,
+    RANKING,
+    STANDINGS,
+    STRENGTHS,
+    TRAVELLERS,
+)
+from guestlens.schemas.tags import GENERAL
 
 # These bound the page's size. The largest hotels are kept; the workbook and the tables have them all.
 MAX_PAGES, MAX_LEAGUE, MAX_HEAT_HOTELS = 450, 2000, 60
-HEAT_ASPECTS, HOTSPOTS, MAX_INCIDENTS, MAX_RISING, HOTEL_QUOTES = 10, 3, 40, 8, 3
+HEAT_ASPECTS, HOTSPOTS, MAX_INCIDENTS, MAX_RISING, HOTEL_QUOTES, MAX_ISSUES = 10, 3, 40, 8, 3, 4
 
 _hotel = pl.col("hotel")
 
@@ -18,7 +28,7 @@ _hotel = pl.col("hotel")
 @dataclass
 class FrontPage:
     standing: Row
-    fixes: list[Row]  # for the chain, each has its `hotspots`
+    fixes: list[Row]  # each has its `issues` and, for the chain, its `hotspots`
     incidents: list[Row]
     incident_count: int
     rising: list[Row]
@@ -54,6 +64,21 @@ def front_pages(found: Findings) -> list[FrontPage]:
     newest = found[INCIDENTS].filter(pl.int_range(pl.len()).over("hotel") < MAX_RISING)
     incidents = by_scope(newest) | {found.about.hotel: found.rows(INCIDENTS, MAX_INCIDENTS)}
     counts = dict(found[INCIDENTS].group_by("hotel").len().rows()) | {None: found[INCIDENTS].height}
+    named = (
+        found[ISSUES]
+        .filter(pl.col("issue") != GENERAL)
+        .join(
+            found[RANKING].filter(pl.col("rank") <= 3),
+            on=["hotel", "aspect"],
+            how="semi",
+            nulls_equal=True,
+            maintain_order="left",
+        )
+    )
+    issues = by_scope(named.filter(pl.int_range(pl.len()).over("hotel", "aspect") < MAX_ISSUES))
+    for hotel, its_fixes in fixes.items():
+        for fix in its_fixes:
+            fix["issues"] = [issue for issue in issues[hotel] if issue["aspect"] == fix["aspect"]]
     for fix in fixes[None]:
         spots = found[COMPLAINTS].filter("stands_out", aspect=fix["aspect"])
         extra = pl.col("guests") - pl.col("total") * (fix["share"] or 0)

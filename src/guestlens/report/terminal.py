@@ -13,9 +13,11 @@ def summary_lines(summary: dict[str, Any]) -> list[str]:
         + (f", {gain(fix, summary)} NPS points" if fix["nps_gain_interval"] else "")
         for rank, fix in enumerate(summary["priorities"][:TOP], 1)
     ]
+    why_not = "too little of the text was read" if summary["partly_read"] else "too few guests raise the same problem"
     lines = [
         f"{title(summary)}: {headline(summary)}",
-        "Fix first:" if fixes else "We can't tell what to fix first: too few guests raise the same problem.",
+        *unread(summary),
+        "Fix first:" if fixes else f"We can't tell what to fix first: {why_not}.",
         *fixes,
         *alerts(summary),
         *unfinished(summary),
@@ -41,6 +43,11 @@ def headline(summary: dict[str, Any]) -> str:
     trend = f"; against the period before: {summary['nps_trend']}" if summary["nps_trend"] else ""
     name = "Rating-based NPS" if summary["rating_based"] else "NPS"
     return f"{start} {name} {points(summary['nps'], reviews)} ({low} to {high}){trend}."
+
+
+def unread(summary: dict[str, Any]) -> list[str]:
+    count, texts = summary["with_text"] - summary["read"], counted(summary["with_text"], "text")
+    return [f"{count:,} of {texts} couldn't be read, being in languages that the text model lacks."] if count else []
 
 
 def gain(fix: dict[str, Any], summary: dict[str, Any]) -> str:

@@ -27,6 +27,7 @@ SHEETS = {
         "versus_peers before_nps now_nps change_low change_high versus_before",
     ),
     "Complaints": (priorities.COMPLAINTS, "hotel name guests total share share_low share_high peer_share stands_out"),
+    "Issues": (priorities.ISSUES, "hotel name aspect issue guests department action quotes review_ids"),
     "Incidents": (priorities.INCIDENTS, "date hotel name department sure quote review_id"),
     "Changes": (priorities.CHANGES, "hotel name rising before_rank before_guests before_total guests total verdict"),
     "Travellers": (priorities.TRAVELLERS, "hotel trip_type guests nps nps_low nps_high others_nps failed name"),

@@ -27,7 +27,11 @@ STANDINGS = Table(
         "stars": pl.Float64,
         "reviews": pl.Int64,
         "rated": pl.Int64,
-        "read": pl.Int64,  # with English text, or with a sub-rating where those are the source
+        "read": pl.Int64,  # with text that was read, or with a sub-rating where those are the source
+        "with_text": pl.Int64,
+        "unread": pl.Int64,  # texts in a language that the text model lacks
+        "partly_read": pl.Boolean,  # so many, or such different ones, that nothing is ranked on the rest
+        "recent_partly_read": pl.Boolean,  # the same, in either of the two periods that are compared
         "first_date": pl.Date,
         "last_date": pl.Date,
         "enough": pl.Boolean,
@@ -95,9 +99,13 @@ CHANGES = Table(
     },
 )
 
-# Reports of safety, pest and billing incidents in the latest period: the sure ones, then the possible, newest first.
+# The issues that guests raise, under each aspect. A guest may raise several.
+ISSUES = Table("priorities_issues", {**_ASPECT, "issue": pl.String, "action": pl.String, "guests": pl.Int64, **_PROOF})
+
+# Incidents in the latest period: the sure ones and then the possible, each from the gravest `kind`, newest first.
 INCIDENTS = Table(
-    "priorities_incidents", {**_ASPECT, "date": pl.Date, "sure": pl.Boolean, "review_id": pl.String, "quote": QUOTE}
+    "priorities_incidents",
+    {**_ASPECT, "kind": pl.String, "date": pl.Date, "sure": pl.Boolean, "review_id": pl.String, "quote": QUOTE},
 )
 
 TRAVELLERS = Table(

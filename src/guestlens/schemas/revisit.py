@@ -32,7 +32,7 @@ TERMS = Table(
     },
 )
 
-# One row for each review with English text.
+# One row for each review whose text was read.
 INTENTS = Table(
     "revisit_intents",
     {
@@ -72,7 +72,7 @@ RATES = Table(
         "hotel_class": pl.String,
         "hotel": pl.String,
         "year": pl.Int32,
-        "reviews": pl.Int64,  # with English text
+        "reviews": pl.Int64,  # whose text was read
         "yes": pl.Int64,
         "no": pl.Int64,
         "undecided": pl.Int64,

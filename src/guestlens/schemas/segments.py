@@ -129,7 +129,7 @@ TRIP_PROBLEMS = Table(
         "label": pl.String,
         "aspect": pl.String,  # null for a sub-rating
         "guests": pl.Int64,
-        "total": pl.Int64,  # of this trip type, those who answered the question, or who wrote English text
+        "total": pl.Int64,  # of this trip type, those who answered the question, or whose text was read
         **with_interval("share"),
         "others_share": pl.Float64,  # among guests with any other known trip type
         "stands_out": pl.Boolean,  # above the others beyond chance, allowing for the number of comparisons

@@ -18,6 +18,14 @@ STEPS = (
 )
 INTENTS = ("none", "yes", "no", "undecided")
 INCIDENT_KINDS = ("injury", "hazard", "theft", "pests", "billing")  # the gravest first
+# The aspect that answers for each kind: the first of these that a tree has.
+INCIDENT_ASPECTS = {
+    "injury": ("facilities.safety", "food.safety"),
+    "hazard": ("facilities.safety", "food.safety"),
+    "theft": ("facilities.safety",),
+    "pests": ("cleanliness.pests",),
+    "billing": ("value.billing",),
+}
 LIKELY_INCIDENT = 0.5  # how sure the encoder must be of one, by default
 GENERAL = "general"  # the issue of a complaint that names nothing to fix
 

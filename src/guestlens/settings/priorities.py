@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from guestlens.schemas.tags import LIKELY_INCIDENT
 from guestlens.settings.base import Settings
 
 
@@ -11,5 +12,5 @@ class PrioritiesSettings(Settings):
     listed: int = Field(10, ge=3, le=50, description="How many priorities to list; the first three are told in full.")
     false_alarms: float = Field(0.1, gt=0, lt=1, description="The share of alerts that may be chance.")
     incident_confidence: float = Field(
-        0.5, ge=0, le=1, description="How sure the text model must be to report an incident."
+        LIKELY_INCIDENT, ge=0, le=1, description="How sure the text model must be to report an incident."
     )

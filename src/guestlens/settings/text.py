@@ -44,7 +44,8 @@ class Lessons(Settings):
 
 class TrainSettings(Settings):
     base_model: str | None = Field(
-        None, description="The shipped standard or large model, or a BERT-family one by name or folder. Empty: standard."
+        None,
+        description="The shipped standard or large model, or a BERT-family one by name or folder. Empty: standard.",
     )
     layers: int | None = Field(None, ge=1, description="Keep only this many bottom layers, for speed. Empty: all.")
     fitting: Fitting = Fitting()

@@ -1,0 +1,66 @@
+"""Reports that someone must look into, even once."""
+
+import polars as pl
+
+from guestlens.models.priorities.feedback import COMPLAINT, Feedback
+from guestlens.schemas.annotations import QUOTE
+from guestlens.schemas.aspects import AspectTree
+from guestlens.schemas.tags import INCIDENT_ASPECTS, INCIDENT_KINDS
+
+SURE = 0.8
+_NAMES = {
+    "injury": "Injury or illness",
+    "hazard": "Hazard",
+    "theft": "Theft or intrusion",
+    "pests": "Pests",
+    "billing": "Billing error",
+}
+
+
+def reported(found: pl.DataFrame, sentences: pl.DataFrame, tree: AspectTree) -> pl.DataFrame:
+    """Each review's kinds of incident, with the surest sentence of each, and whose they are to look into."""
+    aspects = {kind: next((each for each in INCIDENT_ASPECTS[kind] if each in tree.leaves), None) for kind in _NAMES}
+    kinds = pl.DataFrame(
+        [
+            (
+                kind,
+                _NAMES[kind],
+                aspect or f"incident.{kind}",
+                tree.leaves[aspect].department if aspect else "Management",
+            )
+            for kind, aspect in aspects.items()
+        ],
+        schema=["kind", "name", "aspect", "department"],
+        orient="row",
+    )
+    text = pl.col("text")
+    return (
+        found.sort(-pl.col("confidence"), "sentence")
+        .unique(["review_id", "kind"], keep="first", maintain_order=True)
+        .join(sentences.select("review_id", "sentence", "text"), on=["review_id", "sentence"])
+        .join(kinds, on="kind")
+        .with_columns(
+            quote=pl.struct("review_id", text, start=0, end=text.str.len_chars()).cast(QUOTE),
+            sure=pl.col("confidence") >= SURE,
+        )
+        .drop("sentence", "text")
+    )
+
+
+def incidents(now: Feedback, reports: pl.DataFrame, min_confidence: float) -> pl.DataFrame:
+    """The period's reports, and every complaint about a leaf that a user's tree marks as an `incident`."""
+    likely = pl.col("confidence") >= min_confidence
+    marked = (
+        now.mentions.filter(likely, sign=COMPLAINT)
+        .join(now.aspects.filter("incident"), on="aspect")
+        .join(reports.filter(likely), on=["review_id", "aspect"], how="anti")
+        .select(*reports.drop("kind").columns, kind="aspect")
+    )
+    gravity = pl.col("kind").replace_strict(INCIDENT_KINDS, range(len(INCIDENT_KINDS)), default=len(INCIDENT_KINDS))
+    return (
+        pl.concat([reports.filter(likely), marked], how="diagonal_relaxed")
+        .join(now.reviews.select("review_id", "hotel", "date"), on="review_id")
+        .sort(
+            "sure", gravity, "date", "review_id", "kind", descending=[True, False, True, False, False], nulls_last=True
+        )
+    )
