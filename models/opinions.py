@@ -4,6 +4,7 @@ import polars as pl
 
 from guestlens.schemas.annotations import QUOTE
 from guestlens.schemas.reviews import DETRACTOR, PROMOTER
+from guestlens.schemas.tags import GENERAL
 
 
 def review_scores(opinions: pl.DataFrame) -> pl.DataFrame:
@@ -13,8 +14,20 @@ def review_scores(opinions: pl.DataFrame) -> pl.DataFrame:
     return opinions.group_by("review_id", "aspect").agg(worst_or_best).sort("review_id", "aspect")
 
 
-def quotable(opinions: pl.DataFrame, sentences: pl.DataFrame, reviews: pl.DataFrame) -> pl.DataFrame:
-    """Opinions with a `quote`, the most convincing first, and one for each review, aspect and sign.
+def review_issues(opinions: pl.DataFrame) -> pl.DataFrame:
+    """Each `review_id`, `aspect` and `issue` once. "So noisy" adds nothing where the guest names the noise."""
+    specific = pl.col("issue") != GENERAL
+    return (
+        opinions.filter(pl.col("score") < 0)
+        .filter(specific | ~specific.any().over("review_id", "aspect"))
+        .select("review_id", "aspect", "issue")
+        .unique()
+        .sort(pl.all())
+    )
+
+
+def quotable(opinions: pl.DataFrame, sentences: pl.DataFrame, reviews: pl.DataFrame, by: str = "sign") -> pl.DataFrame:
+    """Opinions with a `quote`, the most convincing first, and one for each review, aspect and sign (or `issue`).
 
     A convincing quote is one that the encoder is sure of, that reads well alone, whose sentence doesn't
     also point the other way, and whose rating agrees with it.
@@ -33,7 +46,7 @@ def quotable(opinions: pl.DataFrame, sentences: pl.DataFrame, reviews: pl.DataFr
         opinions.join(sentences.select("review_id", "sentence", "text", "negative"), on=["review_id", "sentence"])
         .join(reviews.select("review_id", "nps_class"), on="review_id")
         .with_columns(merit=merit, sign=sign, quote=pl.struct(field.name for field in QUOTE.fields))
-        .sort("merit", "review_id", "sentence", "aspect", descending=[True, False, False, False])
-        .unique(["review_id", "aspect", "sign"], keep="first", maintain_order=True)
+        .sort("merit", "review_id", "sentence", "aspect", "start", descending=[True, False, False, False, False])
+        .unique(["review_id", "aspect", by], keep="first", maintain_order=True)
         .select(*opinions.columns, "quote")
     )
