@@ -17,6 +17,7 @@ from guestlens.models.text.languages import MULTILINGUAL, split_sentences
 from guestlens.models.text.layout import paragraphs
 from guestlens.models.text.trees import TRAINED, load_tree
 from guestlens.progress import progress_bar
+from guestlens.report.privacy import masked
 from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.reviews import TEXT_FIELDS
 from guestlens.schemas.versions import EncoderVersion
@@ -54,7 +55,10 @@ def sample(examples: Sequence[Example], most: int) -> list[Example]:
 
 
 def unlabelled_sentences(lessons: Lessons, most: int) -> list[Example]:
-    """A sample of sentences from the workspace's reviews. A review that holds an excluded one is left out."""
+    """A sample of sentences from the workspace's reviews. A review that holds an excluded one is left out.
+
+    Contact details and card numbers are masked before the text is cut, as neither a sheet nor a model may carry them.
+    """
     excluded, text = _excluded(lessons), pl.concat_str(TEXT_FIELDS, separator="\n", ignore_nulls=True)
     sentences: set[Example] = set()
     for chain in map(find_chain, lessons.chains or chains()):
@@ -64,7 +68,7 @@ def unlabelled_sentences(lessons: Lessons, most: int) -> list[Example]:
             Example(sentence, field=field, language=review["language"])
             for review in reviews.filter(_allowed(reviews.select(text).to_series(), excluded)).iter_rows(named=True)
             for column in TEXT_FIELDS
-            for paragraph, field in paragraphs(review[column] or "", column)
+            for paragraph, field in paragraphs(masked(review[column] or ""), column)
             for sentence in split_sentences(paragraph, review["language"])
             if len(sentence) in _SENTENCE_LETTERS
         )

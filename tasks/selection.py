@@ -1,12 +1,12 @@
 """Choosing the reviews of one analysis. Plain functions: a mistake is found before any server starts."""
 
-import difflib
 from datetime import date, timedelta
 
 import polars as pl
 
 from guestlens.errors import UserError
 from guestlens.schemas.reviews import REVIEWS
+from guestlens.schemas.spelling import nearest_names, spelled
 from guestlens.store import results
 from guestlens.store.layout import results_folder
 from guestlens.store.results import Stored
@@ -38,11 +38,11 @@ def period_reviews(chain: str, period: Period) -> pl.DataFrame:
 
 
 def find_hotel(reviews: pl.DataFrame, name: str) -> str:
-    """The hotel of this name, whatever its case."""
-    hotels = {hotel.casefold(): hotel for hotel in reviews["hotel"].unique().sort()}
-    if hotel := hotels.get(" ".join(name.split()).casefold()):
+    """The hotel of this name, in any spelling."""
+    hotels = set(reviews["hotel"].unique())
+    if hotel := spelled(name, hotels):
         return hotel
-    nearest = [hotels[each] for each in difflib.get_close_matches(name.casefold(), hotels, n=3, cutoff=0)]
+    nearest = nearest_names(name, hotels)
     raise UserError(f"No hotel named {name!r} has reviews in this period. The nearest names: {'; '.join(nearest)}.")
 
 

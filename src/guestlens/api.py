@@ -7,6 +7,7 @@ from typing import Any
 
 import polars as pl
 
+from guestlens.caller import undisturbed
 from guestlens.errors import MethodsFailedError, UserError
 from guestlens.flows.runtime import prefect_session
 from guestlens.progress import say
@@ -25,6 +26,7 @@ __all__ = ["Analysis", "UserError", "analyze"]
 Source = str | Path | pl.DataFrame
 
 
+@undisturbed()
 def analyze(
     *sources: Source | Sequence[Source],
     chain: str | None = None,

@@ -67,6 +67,8 @@ def per_hotel(*values):
                 "rating": "stars",
                 "date": "publishedAtDate",
                 "criteria": "reviewDetailedRating/Food",
+                "hotel_code": "placeId",
+                "reply": "responseFromOwnerText",
             },
         ),
         (
@@ -84,6 +86,7 @@ def per_hotel(*values):
             {
                 "hotel": "name",
                 "hotel_country": "country",
+                "hotel_address": "address",
                 "scraped": "reviews.dateAdded",
                 "date": "reviews.date",
                 "rating": "reviews.rating",
@@ -109,7 +112,7 @@ def per_hotel(*values):
         ),
         (
             {"Name": PEOPLE, "Rating": RATINGS, "Location": RATINGS[::-1], "Nights": RATINGS[::-1], "Reply": TEXTS},
-            {"guest": "Name", "rating": "Rating", "criteria": "Location"},
+            {"guest": "Name", "rating": "Rating", "criteria": "Location", "reply": "Reply"},
         ),
         (
             {

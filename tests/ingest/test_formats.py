@@ -83,6 +83,7 @@ WAYS = {
     "UTF-16": lambda rows: delimited(rows, "\t").encode("utf-16"),
     "byte-order mark": lambda rows: delimited(rows).encode("utf-8-sig"),
     "title, gaps and footer": lambda rows: f"Review export\nHotel:,all\n\n{delimited(rows)},,,\nTotal,,,3.5\nPage 1\n",
+    "lines of dashes": lambda rows: delimited(rows).replace("\r\n", "\r\n---,---,---,---,---,---\r\n=====\r\n", 1),
     "header again": lambda rows: delimited(rows[:9]) + delimited(rows[9:]),
     "padding": lambda rows: delimited([{f" {k.upper()} ": f"\n {v}\xa0" for k, v in row.items()} for row in rows]),
     "prefix": lambda rows: delimited([{f"hotel_reviews.{k}": v for k, v in row.items()} for row in rows]),
@@ -113,7 +114,7 @@ def test_same_reviews_however_saved(way, read, stays):
     clean, other = read(stays), read(WAYS[way](stays))
     assert clean.forms["text"].to_list() == [row["text"] for row in stays]
     assert other.rejected.is_empty()
-    of_the_file = "row", "sheet", "scale_guessed"
+    of_the_file = "row", "sheet", "scale_guessed", "replied"
     assert other.forms.drop(of_the_file).sort("source_id").equals(clean.forms.drop(of_the_file))
 
 

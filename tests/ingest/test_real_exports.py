@@ -3,14 +3,13 @@
 import csv
 import gzip
 import json
-import statistics
-from collections import Counter
 from datetime import datetime
 
 import polars as pl
 import pytest
 
 from guestlens.ingest.options import instructions
+from guestlens.ingest.preview import preview
 from guestlens.ingest.reading import read_export
 from guestlens.ingest.sources import exports
 from guestlens.settings.ingest import ReadOptions
@@ -29,6 +28,10 @@ EXPORTS = {
     "exports/yelp_reviews.jsonl": ("stars", "date", ISO, "business_id", {5}, "restaurant"),
     "hotels/booking_515k_sample.csv.gz": ("Reviewer_Score", "Review_Date", AMERICAN, "Hotel_Name", {10}, "hotel"),
     "hotels/chains.csv.gz": ("rating", "date", SPELLED, "hotel", {5}, "hotel"),
+    "hotels/disneyland_paris.csv.gz": ("rating", "date", ISO, "hotel", {10}, "hotel"),
+    "hotels/new_york_paramount.csv.gz": ("rating", "date", ISO, "hotel", {10}, "hotel"),
+    "hotels/singapore.csv.gz": ("rating", "date", ISO, "hotel", {10}, "hotel"),
+    "restaurants/streatham.csv.gz": ("rating", "date", ISO, "restaurant", {5}, "restaurant"),
     "hotels/long_reviews.parquet": ("rating", "date", ISO, "hotel", {5}, "hotel"),
     "restaurants/opentable_ratings.csv": ("rating:float", None, ISO, "item_id:token", {5}, "restaurant"),
 }
@@ -68,6 +71,5 @@ def test_read_right_with_no_option(name, shared_data):
         assert forms.filter(scale_high=5)["date"].max() < ten.min()
         assert (ten.min().year, ten.min().month) == (2015, 6)
     if "chains" in name:
-        reviews = identify(forms).filter("current")
-        assert (reviews.height, Counter(reviews["chain"])["Hilton"]) == (40_513, 12_624)
-        assert round(100 * statistics.fmean(reviews.filter(chain="Hilton")["nps_class"]), 1) == 17.2
+        facts = preview([shared_data / name], None, ReadOptions())
+        assert (facts["reviews"], facts["chains"]["Hilton"], facts["nps"]) == (40_513, 12_624, 14.2)

@@ -6,6 +6,7 @@ from moto.server import ThreadedMotoServer
 
 from guestlens.errors import UserError
 from guestlens.ingest.preview import preview
+from guestlens.ingest.sources import exports
 from guestlens.settings.ingest import ReadOptions
 
 
@@ -46,3 +47,17 @@ def test_an_object_a_folder_and_a_glob(bucket, save, stays):
     for url in ("s3://exports/absent.csv", "s3://absent/*.csv"):
         with pytest.raises(UserError, match="absent"):
             chains(url)
+
+
+def test_a_glob_picks_the_same_files_on_s3_and_on_disk(bucket, save, tmp_path):
+    for key in "p/a.csv", "p/other-chain/b.csv", "p/.hidden.csv", "p/.trash/c.csv", "p/~$d.csv", "pp/e.csv":
+        bucket.put_object(Key=key, Body=save("rating\n4\n", key).read_bytes())
+    for pattern, picked in {
+        "p/*.csv": "a",
+        "p/**/*.csv": "ab",
+        "p": "ab",
+        "p/*/[a-c].csv": "b",
+        "p*/?.csv": "ae",
+    }.items():
+        for root in "s3://exports", tmp_path:
+            assert sorted(export.stem for export in exports([f"{root}/{pattern}"])) == list(picked)

@@ -6,31 +6,18 @@ import sys
 
 import polars as pl
 import pytest
+from ingest.workspace import everything_in, ingest
 
 from guestlens.errors import UserError
 from guestlens.models.text.trees import SHIPPED, load_tree
 from guestlens.schemas.annotations import COVERED
 from guestlens.schemas.table import Result
-from guestlens.settings.ingest import ReadOptions
 from guestlens.store import layout, results
 from guestlens.store.annotations import text_digests
 from guestlens.store.erasure import erase_reviews
 from guestlens.store.imports import list_imports, undo_import
 from guestlens.store.pruning import prune
 from guestlens.store.reviews import chain_domain, chains, find_chain, import_notes, read_reviews
-from guestlens.tasks.ingest import ingest_sources
-
-
-def ingest(*sources, chain="Mill", **options):
-    return ingest_sources(sources, chain, ReadOptions(**options))
-
-
-def everything_in(home):
-    """All that the workspace holds, as text."""
-    files = [file for file in home.rglob("*") if file.is_file()]
-    return "".join(
-        pl.read_parquet(file).write_json() if file.suffix == ".parquet" else file.read_text("utf-8") for file in files
-    )
 
 
 def test_chains_are_kept_apart_and_found_whatever_their_case(save, stays):
@@ -83,12 +70,13 @@ def test_equal_ratings_by_other_guests_stay(save):
 def test_a_review_exported_with_and_without_its_id_is_one(save, stays):
     ingest(save([{key: value for key, value in row.items() if key != "review_id"} for row in stays], "bare.csv"))
     ingest(save(stays))
-    assert read_reviews("Mill")["review_id"].to_list() == [row["review_id"] for row in stays]
+    assert sorted(read_reviews("Mill")["export_id"]) == [row["review_id"] for row in stays]
+    assert erase_reviews("Mill", ["r03"]) == 1
 
 
 def test_one_id_from_two_systems_is_two_reviews(save, stays):
     ingest(save(stays[:1], "a.csv"), save([stays[1] | {"review_id": "r00"}], "b.csv"))
-    assert read_reviews("Mill")["review_id"].to_list() == ["r00@Hôtel Bellerive", "r00@Quay House"]
+    assert read_reviews("Mill")["review_id"].to_list() == ["r00", "r00@Quay House"]
 
 
 def test_reading_a_file_again_with_other_options_replaces_its_import(save, stays):
@@ -118,7 +106,7 @@ def test_names_are_never_stored_not_even_of_rejected_rows(save, stays, home):
 
 
 def test_an_erased_review_is_gone_for_good(save, stays, home):
-    ingest(save(stays), save([stays[7] | {"text": "Room 107, in short", "date": "2020-01-01"}], "earlier.csv"))
+    ingest(save(stays), save([stays[7] | {"text": "Room 107, in short"}], "earlier.csv"))
     for folder in (layout.results_folder("Mill"), layout.reports_folder("Mill")):
         folder.mkdir()
         (folder / "quotes.txt").write_text(stays[7]["text"], "utf-8")
@@ -160,7 +148,8 @@ ingest(sys.argv[1], chain="Mill")
 
 def test_reviews_whose_catalog_is_gone_are_left_in_place(save, stays, home):
     ingest(save(stays[:5]))
-    (home / "catalog.json").unlink()
+    for file in home.glob("catalog.*"):
+        file.unlink()
     before = everything_in(home)
     with pytest.raises(UserError, match=r"catalog\.json is gone"):
         ingest(save(stays, "all.csv"))
@@ -175,12 +164,13 @@ def test_a_newer_store_is_refused(save, stays, home):
             action()
 
 
-def test_an_erasure_leaves_no_annotations_under_an_id_that_it_changed(save, stays):
+def test_an_erasure_leaves_no_annotations(save, stays):
     ingest(save(stays[:1], "a.csv"), save([stays[1] | {"review_id": "r00"}], "b.csv"))
     shard = layout.annotations_folder("Mill") / "model" / "shard-1"
     results.save(shard, "Mill", Result({COVERED: text_digests(read_reviews("Mill").filter(hotel="Quay House"))}))
-    erase_reviews("Mill", ["r00@Hôtel Bellerive"])
-    erase_reviews("Mill", read_reviews("Mill")["review_id"].to_list())
+    erase_reviews("Mill", ["r00"])
+    assert shard.exists()
+    erase_reviews("Mill", ["r00@Quay House"])
     assert not shard.exists()
 
 

@@ -9,7 +9,9 @@ from guestlens.errors import UserError
 from guestlens.ingest.answers import numbers
 from guestlens.ingest.dates import read_dates
 from guestlens.ingest.notes import describe
+from guestlens.ingest.preview import preview
 from guestlens.ingest.scales import OFF_SCALE, UNCLEAR_SCALE
+from guestlens.settings.ingest import ReadOptions
 
 FIVE = [5, 4, 5, 3, 4, 5, 2, 4, 5, 1] * 6
 TEN = [10, 8, 9, 7, 4, 10, 6, 8, 9, 7] * 6
@@ -25,7 +27,13 @@ def dates(*cells, order=None):
         *("2023-04-18", "2023/4/18 23:59", "2023-04-18T23:30:00.123-07:00", "20230418", "1681819200", "1681819200000"),
         *("45034", "18/04/2023", "4/18/23 9:05 PM", "18.04.2023", "April 18, 2023", "18th of April 2023", "18-Apr-23"),
         *("Dined on April 18, 2023", "Reviewed: 18 April 2023", "Tue Apr 18 10:00:00 +0000 2023", "18 avril 2023"),
-        *("18 de abril de 2023", "2023年4月18日", "Tue, 18 Apr 2023 10:00:00 GMT"),
+        *(
+            "18 de abril de 2023",
+            "18 kwietnia 2023",
+            "18 апреля 2023 г.",
+            "2023年4月18日",
+            "Tue, 18 Apr 2023 10:00:00 GMT",
+        ),
     ],
 )
 def test_date_spellings(cell):
@@ -151,9 +159,27 @@ def test_countries_and_trip_types_get_one_vocabulary(read):
     ]
 
 
-@pytest.mark.parametrize(("other", "country"), [("Lyon, FR", "Germany"), ("Waco, TX", "United States")])
-def test_a_code_is_a_country_or_a_state_as_the_rest_of_its_column(other, country, read):
-    rows = [{"rating": 5, "userLocation": place} for place in ("Bremen, DE", other, "Leeds, UK")]
+def test_a_code_is_a_country_or_a_state_as_its_town_says(read):
+    homes = {
+        "Berlin, DE": "Germany",
+        "Mumbai, IN": "India",
+        "Toronto, CA": "Canada",
+        "Amsterdam, NL": "Netherlands",
+        "Fresno, CA": "United States",
+        "Dover, DE": "United States",
+        "Gander, NL": "Canada",
+        "Atlanta, Georgia": "United States",
+        "Tbilisi, Georgia": "Georgia",
+        "Royaume-Uni": "United Kingdom",
+    }
+    for places in list(homes), *([home] for home in list(homes)[:4]):
+        forms = read([{"rating": 5, "userLocation": place} for place in places]).forms
+        assert forms["guest_country"].to_list() == [homes[place] for place in places]
+
+
+@pytest.mark.parametrize(("other", "country"), [("Lyon, FR", "Germany"), ("Waco, TX", "United States"), ("", None)])
+def test_an_unknown_town_goes_with_the_rest_of_its_column(other, country, read):
+    rows = [{"rating": 5, "userLocation": place} for place in ("Zedlingen, DE", other)]
     assert read(rows).forms["guest_country"][0] == country
 
 
@@ -179,6 +205,6 @@ def test_nearly_equal_rows_keep_their_ids_in_any_order(read):
 @pytest.mark.parametrize(
     ("cell", "options", "doubted"), [("4", {}, True), ("4/5", {}, False), ("4", {"scale": "1-5"}, False)]
 )
-def test_a_few_low_ratings_are_doubted_unless_their_scale_is_stated(cell, options, doubted, read):
-    reading = read([{"rating": cell}], **options)
-    assert ("--scale 1-10" in " ".join(describe(reading.forms, reading.rejected))) == doubted
+def test_a_few_low_ratings_are_doubted_unless_their_scale_is_stated(cell, options, doubted, save):
+    facts = preview([save([{"rating": cell}])], None, ReadOptions(**options))
+    assert ("--scale 1-10" in " ".join(facts["warnings"])) == doubted

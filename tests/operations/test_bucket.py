@@ -19,10 +19,10 @@ from guestlens.settings.ingest import ReadOptions
 from guestlens.settings.workspace import Workspace
 from guestlens.store import bucket, results
 from guestlens.store.annotations import Shards, text_digests
-from guestlens.store.catalog import changing, generations_folder, retried
+from guestlens.store.catalog import changing, retried
 from guestlens.store.erasure import erase_reviews
 from guestlens.store.imports import list_imports, undo_import
-from guestlens.store.layout import annotations_folder, reports_folder, results_folder
+from guestlens.store.layout import annotations_folder, generations_folder, reports_folder, results_folder
 from guestlens.store.pruning import prune
 from guestlens.store.publishing import publish
 from guestlens.store.reviews import chain_domain, chains, read_reviews
@@ -165,8 +165,15 @@ def test_pruning_reaches_results_that_only_the_bucket_has(machine, ingest, ratin
 def test_lost_objects_and_a_missing_bucket_are_named(machine, ingest, ratings, monkeypatch):
     ingest(ratings)
     bucket.remove(generations_folder("Lark"))
-    with machine("second"), pytest.raises(UserError, match="Files are gone from s3://"):
-        chains()
+    with machine("second"), pytest.raises(UserError, match=r"s3://.* is missing.*guestlens ingest"):
+        read_reviews("Lark")
+    with machine("second"):
+        ingest(ratings)
+    assert read_reviews("Lark").height == ratings.height
+    for file in generations_folder("Lark").rglob("*.parquet"):  # a damaged mirror is fetched again
+        file.write_bytes(b"")
+    (Workspace().home / "catalog.json").write_text("{")
+    assert read_reviews("Lark").height == ratings.height
     monkeypatch.setenv("GUESTLENS_HOME", "s3://no-such-bucket/workspace")
     with pytest.raises(UserError, match="Check the bucket"):
         chains()

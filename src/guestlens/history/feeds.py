@@ -91,7 +91,7 @@ def _misread(imports: Sequence[Import]) -> Iterator[tuple[Import, str, Scale]]:
             # The nearest one before it, under its own name if there is any.
             model = max(sure, key=lambda each: (each.feed.name == record.feed.name, *_nearness(each, record)))
             scale = model.scales[source]
-            if scale.top != read.top and read.highest <= scale.top and _is_plausible(record, model, feed, source):
+            if scale.top != read.top and read.highest <= scale.top <= 10 and _is_plausible(record, model, feed, source):
                 yield record, source, scale
 
 

@@ -19,7 +19,8 @@ from guestlens.schemas.imports import HISTORY, Import
 # These may change from one export to the next without making a new form.
 _PASSING = ["export_id", "source_id", "content_id"]
 _BOOKKEEPING = ["imports", "withdrawn", "current", "place"]
-_FORM = pl.struct(name for name in HISTORY.columns if name not in (*_PASSING, *_BOOKKEEPING)).hash()
+_CONTENT = [name for name in HISTORY.columns if name not in (*_PASSING, *_BOOKKEEPING)]
+_FORM = pl.struct(*_CONTENT, pl.col(_PASSING).is_null()).hash()
 _LAST_IMPORT = pl.col("imports").list.max()
 
 
@@ -57,9 +58,14 @@ class Ledger:
         rows = rows.with_columns(new["group"])
         rows = rows.with_columns(latest.repeats(rows))
 
-        matcher = Matcher(new, _comparable(self.history))
+        matcher = Matcher(new, held := _comparable(self.history))
         matcher.match()
-        saved_over = self._correct(record, rows, new, matcher)
+        saved_over = self._correct(
+            record,
+            new.with_columns(rows["repeat"]),
+            held.with_columns(self.history.select("imports", "repeat")),
+            matcher,
+        )
         rows = _linked(rows, matcher.links)
         is_new = rows["review_id"].is_null()
         marked = is_erased(_with_traits(rows, new), self.entry.erased_marks, self._catalog.salt, matcher.ids_proven)
@@ -139,22 +145,22 @@ class Ledger:
     def _places(self, forms: pl.DataFrame) -> pl.Series:
         return places(forms, self.chain, self.entry.hotels)
 
-    def _correct(self, record: Import, rows: pl.DataFrame, new: pl.DataFrame, matcher: Matcher) -> Import | None:
+    def _correct(self, record: Import, new: pl.DataFrame, held: pl.DataFrame, matcher: Matcher) -> Import | None:
         """Where the export corrects the file that it was saved over, withdraw what that alone held."""
         at_location = [each for each in self._catalog.imports_of(self.chain) if _is_saved_over(each, record)]
         if not at_location:
             return None
         previous = max(at_location, key=lambda each: each.order)
-        held = self.history.filter(pl.col("imports").list.contains(previous.number), ~pl.col("repeat"))
-        arriving = new.filter(~rows["repeat"]).with_columns(
+        earlier = held.filter(pl.col("imports").list.contains(previous.number), ~pl.col("repeat"))
+        arriving = new.filter(~pl.col("repeat")).with_columns(
             telling=pl.any_horizontal(pl.col("id", "guest", "moment").is_not_null(), "distinctive")
         )
 
         def sides() -> tuple[pl.DataFrame, pl.DataFrame]:
-            content = traits(held).select(held["review_id"], was=pl.struct("date", "score", "text"))
+            content = earlier.select("review_id", was=pl.struct("date", "score", "text"))
             linked = _linked(arriving, matcher.links).join(content, on="review_id", how="left")
             return (
-                held.with_columns(matched=pl.col("review_id").is_in(matcher.links["review_id"].implode())),
+                earlier.with_columns(matched=pl.col("review_id").is_in(matcher.links["review_id"].implode())),
                 linked.with_columns(
                     matched=pl.col("review_id").is_not_null(),
                     changed=pl.struct("date", "score", "text") != pl.col("was"),

@@ -113,10 +113,11 @@ class Matcher:
         first = self._new["date"].min()
         if first is not None and (old["date"] < first).any():  # the export may begin in the middle of that day
             old = old.filter(pl.col("date") > first)
-        self._old = old
+        every, self._old = self._old, old
         for keys in ["place", "date", "text"], ["place", "date", "guest"], ["place", "date"]:
             self._pair_up(keys, rule.as_edit(), needed=["date"], unless_ids=True)
         self._join(["place", "guest"], rule.as_edit() & NEAR & (pl.col("slack") > 1))
+        self._old = every
 
     def _overlaps(self) -> pl.DataFrame:
         """For each earlier export, the reviews that each side has of the dates and hotels in common."""

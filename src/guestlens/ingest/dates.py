@@ -146,7 +146,7 @@ def _time_ago(cell: str) -> tuple[relativedelta, str] | None:
 def _parser(kind: str) -> Any:
     from dateparser.date import DateDataParser
 
-    settings = {"PARSERS": [kind], "RELATIVE_BASE": _BASE, "PREFER_DAY_OF_MONTH": "first"}
+    settings = {"PARSERS": [kind], "RELATIVE_BASE": _BASE}
     if kind == "absolute-time":
-        settings["REQUIRE_PARTS"] = ["month", "year"]
+        settings |= {"REQUIRE_PARTS": ["month", "year"], "PREFER_DAY_OF_MONTH": "first"}
     return DateDataParser(languages=VALUES["date_languages"], settings=settings, try_previous_locales=False)

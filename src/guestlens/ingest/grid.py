@@ -92,7 +92,7 @@ def _header_place(rows: list[list[str]], named: Collection[str]) -> int:
     narrowest = width / 2 if count > max(2, 0.6 * len(rows)) else 0  # a title is narrower than a regular table
     roles = [{role for label in row for role in known_roles(label)} | (set(row) & set(named)) for row in rows]
     worded = [{label for label in row if re.search(r"[^\W\d]", label)} for row in rows]
-    has_numbers = [len(names) < len(set(row)) for names, row in zip(worded, rows, strict=True)]
+    has_numbers = [bool(set(row) - names - {"#"}) for names, row in zip(worded, rows, strict=True)]
 
     def merit(place: int) -> tuple[bool, int, int]:
         # "Grand Hotel" and "positive" look like names too, but a review's row also has numbers.

@@ -48,7 +48,9 @@ class Opened:
         options = self.options | table.learnt
         if "recommend_scale" in table.learnt:  # in a bad month, it wouldn't look like the recommend question
             options["recommend"] = table.roles["recommend"]
-        return self.header.model_copy(update={"columns": columns, "options": options, "tops": table.tops})
+        return self.header.model_copy(
+            update={"columns": columns, "options": options, "tops": table.usual_tops | table.tops}
+        )
 
 
 def open_export(export: Export, given: Instructions, feeds: Sequence[Feed]) -> Opened:
@@ -95,7 +97,8 @@ def open_export(export: Export, given: Instructions, feeds: Sequence[Feed]) -> O
             site=layout.site or header.site,
             file_day=day_in(export.name),
             usual=usual.options,
-            usual_tops=usual.tops,
+            usual_tops={} if given.options.scale else usual.tops,
+            is_namesake=usual.name == name,
         )
         tables.append((grid, table))
     if not tables:

@@ -52,7 +52,18 @@ def _ratings(table: ReviewTable, rows: pl.DataFrame) -> pl.DataFrame:
         _require_readable(cells, read, slips_allowed=True)
     ratings = read.with_columns(pl.col("top").fill_null(numbers(table.column("scale"))["value"]))
     ratings = ratings.with_columns(rows.select("date", "hotel", "source"))
+    usual = table.usual_tops.get(cells.name)
+    if (
+        not stated
+        and usual
+        and rows["source"].n_unique() == 1
+        and 5 < (read.select(_VALUE.max()).item() or 0) <= usual <= 10
+    ):
+        # Otherwise a bad month's few high ratings would pass for slips on five points.
+        ratings = ratings.with_columns(pl.col("top").fill_null(usual))
     scaled = find_scales(ratings, stated, from_zero=_counts_zero(table, cells.name, read["value"]))
+    if len(tops := scaled["scale_high"].drop_nulls().unique()) == 1 and (stated or (scaled["rating"] > 7).any()):
+        table.tops[cells.name] = tops[0]
     above = scaled.filter(pl.col("rating") > pl.col("scale_high"))
     if decides and stated and above.height >= max(3, 0.05 * read["value"].count()):
         raise UserError(
@@ -169,7 +180,11 @@ def _criteria(table: ReviewTable, rows: pl.DataFrame) -> pl.Series:
         read = _answers(cells[column], stated, table)
         highest = read.select(_VALUE.max()).item() or 0
         stated = stated or (given if highest > 5 else None)
-        if not stated and highest <= table.usual_tops.get(column, 0):
+        if (
+            not stated
+            and highest <= table.usual_tops.get(column, 0)
+            and (table.is_namesake or (rows["rating"] > 5).any())
+        ):
             stated = 1, table.usual_tops[column]
         if not stated and _counts_zero(table, column, read["value"]) and highest > 5:
             stated = 0, 10

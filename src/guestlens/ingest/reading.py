@@ -87,7 +87,7 @@ def every_row(sources: Sequence[str | Path | pl.DataFrame], options: ReadOptions
     given, parts = instructions(options), []
     for export in exports(sources):
         with naming(export.name):
-            for _, table in open_export(export, given, ()).tables:
+            for grid, table in open_export(export, given, ()).tables:
                 parts.append(read_rows(table).with_columns(pl.col("chain").fill_null(export.stem)))
     rows = pl.concat(parts, how="diagonal_relaxed")
     rows = rows.with_columns(

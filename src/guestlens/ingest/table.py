@@ -21,6 +21,7 @@ class ReviewTable:
     file_day: date | None  # in the file's name
     usual: dict[str, Any]  # the feed's options, which hold where the cells leave a doubt
     usual_tops: dict[str, float]
+    is_namesake: bool  # of the feed's last export, and not only of its layout
     learnt: dict[str, Any] = field(default_factory=dict)  # options that the cells showed, for the feed's next export
     tops: dict[str, float] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)

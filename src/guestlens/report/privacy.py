@@ -10,6 +10,7 @@ _EMAIL = re.compile(r"[\w.+%-]{1,64} ?@ ?[\w-]+(?:\.[\w-]+)+")
 _NUMBER = re.compile(r"\+?\(?\d(?:[\s().\-–/]{0,3}\d){6,}")
 _DATE = r"(?:\d\d?[./-]\d\d?[./-](?:19|20)?\d\d|(?:19|20)\d\d(?:[./-]\d\d?[./-]\d\d?)?|\d\d?\.\d\d)"
 _DATES = re.compile(rf"\(?{_DATE}(?:[\s\-–/]+{_DATE})?")
+_NOT_GUESTS_WORDS = r".*_ids?|hotels?|peers|system|parameters|conditions|changes"
 _WORTH_A_LOOK = r"@|\d(?:\D{0,3}\d){6}"
 
 
@@ -20,18 +21,18 @@ def masked(text: str) -> str:
 
 
 def mask_quotes(frame: pl.DataFrame) -> pl.DataFrame:
-    """Mask every column of quotes."""
+    """Mask every quote, and every other text that may be made of guests' words, such as a topic's terms."""
     for name, dtype in frame.schema.items():
-        if dtype in (QUOTE, pl.List(QUOTE)):
-            texts = (frame[name] if dtype == QUOTE else frame[name].explode()).struct.field("text")
-            masks = {text: masked(text) for text in texts.filter(texts.str.contains(_WORTH_A_LOOK))}
-            if masks:
-                text = pl.field("text").replace(masks)
-                frame = frame.with_columns(
-                    pl.col(name).struct.with_fields(text)
-                    if dtype == QUOTE
-                    else pl.col(name).list.eval(pl.element().struct.with_fields(text))
+        inner = dtype.inner if isinstance(dtype, pl.List) else dtype
+        if inner == QUOTE or (inner == pl.String and not re.fullmatch(_NOT_GUESTS_WORDS, name)):
+            cells = frame[name] if dtype == inner else frame[name].explode()
+            texts = cells.struct.field("text") if inner == QUOTE else cells
+            if masks := {text: masked(text) for text in texts.filter(texts.str.contains(_WORTH_A_LOOK))}:
+                cell = pl.col(name) if dtype == inner else pl.element()
+                cell = (
+                    cell.struct.with_fields(pl.field("text").replace(masks)) if inner == QUOTE else cell.replace(masks)
                 )
+                frame = frame.with_columns(cell if dtype == inner else pl.col(name).list.eval(cell))
     return frame
 
 

@@ -72,7 +72,7 @@ class Feed(BaseModel):
     layout: str = ""  # a digest of the header; empty where unknown
     columns: list[str] = []  # those that hold the ratings, text and date
     options: dict[str, Any] = {}  # those given or remembered, and what the cells showed
-    tops: dict[str, float] = {}  # the sub-ratings that are on more than five points
+    tops: dict[str, float] = {}  # of the scales that its columns have shown
 
 
 class Scale(BaseModel):

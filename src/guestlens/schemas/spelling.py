@@ -1,7 +1,9 @@
 """When two names of hotels or chains are the same name."""
 
+import difflib
 import re
 import unicodedata
+from collections.abc import Collection
 from functools import lru_cache
 
 import polars as pl
@@ -26,3 +28,14 @@ def place_key(name: str) -> str:
     plain = re.sub(r"\bsaint\b", "st", re.sub(r"^the\b|\b(and|und|et)\b", "", plain))
     plain = re.sub(r"(?<=\d)\W+(?=\d)", "_", plain)  # "Pier 1-2" isn't "Pier 12"
     return "".join(each for each in plain if each == "_" or unicodedata.category(each)[0] in "LMN") or name
+
+
+def spelled(name: str, names: Collection[str]) -> str | None:
+    """The one of `names` that a user means."""
+    alike = sorted(each for each in names if place_key(each) == place_key(name))
+    return next((each for each in alike if each.casefold() == name.casefold()), alike[0] if alike else None)
+
+
+def nearest_names(name: str, names: Collection[str]) -> list[str]:
+    folded = {each.casefold(): each for each in sorted(names)}
+    return [folded[each] for each in difflib.get_close_matches(name.casefold(), folded, n=3, cutoff=0)]

@@ -1,6 +1,5 @@
 """A chain's hotels as the store tells them apart, and what the user says otherwise."""
 
-import difflib
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,7 +8,7 @@ import polars as pl
 from guestlens.errors import UserError
 from guestlens.history.ledger import Ledger
 from guestlens.schemas.catalog import HotelChoices
-from guestlens.schemas.spelling import place_key
+from guestlens.schemas.spelling import nearest_names, spelled
 from guestlens.store.annotations import forget
 from guestlens.store.catalog import changing, retried, viewing
 from guestlens.store.forms import load_history, lost_ids, save_ledger
@@ -40,7 +39,7 @@ def overrule_hotels(chain: str, join: Sequence[tuple[str, str]], split: Sequence
         ledger.find_places()
         for old, new in join:
             hotels = set(ledger.history["place"])
-            old, new = _known(old, hotels), _spelled(new, hotels) or " ".join(new.split())
+            old, new = _known(old, hotels), spelled(new, hotels) or " ".join(new.split())
             if not new:
                 raise UserError("A hotel needs a name. Write --join OLD NEW.")
             choices.joined.pop(old, None)
@@ -53,13 +52,8 @@ def overrule_hotels(chain: str, join: Sequence[tuple[str, str]], split: Sequence
             forget(chain, gone)
 
 
-def _spelled(name: str, names: set[str]) -> str | None:
-    alike = sorted(each for each in names if place_key(each) == place_key(name))
-    return name if name in names else alike[0] if alike else None
-
-
 def _known(name: str, names: set[str]) -> str:
-    if found := _spelled(name, names):
+    if found := spelled(name, names):
         return found
-    nearest = difflib.get_close_matches(name, sorted(names), n=3, cutoff=0)
+    nearest = nearest_names(name, names)
     raise UserError(f"No hotel is named {name!r}. The nearest names: {'; '.join(nearest)}.")

@@ -164,8 +164,8 @@ category:
   personal: "name|surname|{link}|mobile|tel|address|street|zip|postal|postcode|ip|lat|lng|latitude|longitude|id|number|no|card|passport|account\
     |gender|sex|age|birth|dob|religion|ethnic|ethnicity|race|health|medical|disability|accessibility|diet|dietary|allergy|allergies|income|marital\
     |by|who|agent|employee|waiter|waitress|server|host|receptionist|housekeeper|assignee|assigned|contact|recipient|signature|note|comment|employer|occupation"
-  unless_known: "{guest}|{reply}|{place}|staff|city|town|province|state|location|title|company|custom"
-  technical: "status$|progress|finished|response type|ending|locale|language|lang|search|categories|category name|closed|advertisement|pending|browser|version|{scrape}|{when}|{score}|{tally}|{place} info"
+  unless_known: "{guest}|{score}|{reply}|{place}|staff|city|town|province|state|location|title|company|custom"
+  technical: "status$|progress|finished|response type|ending|locale|language|lang|search|categories|category name|closed|advertisement|pending|browser|version|{scrape}|{when}|{tally}|{place} info"
 # Columns that are the same for all of a place's reviews.
 anchor: (.* )?(address|street|postal code|zip|latitude|lat|domain|categories|category name|{place} id)
 place_score: .*\b({place}|total)\b.*

@@ -1,0 +1,181 @@
+"""What is the same review, and which of its forms counts."""
+
+import polars as pl
+import pytest
+from ingest.workspace import everything_in, figures, ingest, remark
+
+from guestlens.store.erasure import erase_reviews
+from guestlens.store.imports import list_imports, undo_import
+from guestlens.store.reviews import read_reviews
+
+TICKED = "Clean rooms, Friendly staff, Good breakfast, Convenient location, Value for money"
+
+
+def month(number, count=12, first=0, **columns):
+    """Reviews of one month, all promoters. A column is a value, a function of the review's number, or None."""
+    rows = []
+    for n in range(first, first + count):
+        row = {"review_id": f"R{n}", "hotel": "Alder", "date": f"2024-{number:02}-{1 + n % 28:02}", "rating": 10}
+        row |= {"text": remark(100 * number + n)} | {k: v(n) if callable(v) else v for k, v in columns.items()}
+        rows.append({key: value for key, value in row.items() if value is not None})
+    return rows
+
+
+def guest(n):
+    return f"guest {n}"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("columns", [{}, {"review_id": None, "author": guest}])
+def test_the_later_export_wins_whichever_is_imported_first(columns, order, save):
+    january = month(1, 2, **columns)
+    february = [january[0] | {"rating": 1, "text": "Bed bugs."}, january[1] | {"rating": 2}, *month(2, 1, 2, **columns)]
+    for rows, name in [(january, "jan.csv"), (february, "feb.csv")][::order]:
+        ingest(save(rows, name))
+    assert figures() == (3, -33.3)
+
+
+def test_a_list_of_edits_wins_though_its_dates_are_old(save):
+    ingest(save(month(1) + month(2, first=12)), save([month(1)[5] | {"rating": 1}], "edits.csv"))
+    assert read_reviews("Mill").filter(rating=1)["review_id"].to_list() == ["R5"]
+
+
+def test_reading_an_old_file_again_does_not_undo_later_edits(save):
+    january = save(month(1), "jan.csv")
+    ingest(january, save([row | {"rating": 1} for row in month(1)[:2]] + month(1)[2:], "feb.csv"))
+    ingest(january, scale="1-10")
+    assert figures() == (12, 66.7)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ({}, {}),
+        ({"text": None}, {"text": None}),
+        ({"source": "survey"}, {"source": "kiosk", "date": lambda n: f"2024-01-{1 + n:02}"}),
+        ({}, {"date": lambda n: f"2024-01-{1 + n:02}", "text": lambda n: f"Another guest liked the spa, {n} times."}),
+        ({"text": "Lovely"}, {"hotel": "Birch", "text": "Lovely", "rating": lambda n: 10 - n % 3}),
+        ({"author": guest}, {"author": guest}),
+    ],
+    ids=["start again", "ratings only", "two sources", "two unnamed sources", "two hotels", "same names"],
+)
+def test_an_id_counts_only_where_the_content_bears_it_out(first, second, save):
+    ingest(save(month(1, **first), "m1.csv"), save(month(2, **second), "m2.csv"))
+    assert figures("reviews") == (24,)
+    ingest(save(month(1, **first) + month(2, **second), "both.csv"))
+    assert figures("reviews") == (24,)
+
+
+def test_ids_that_number_each_export_anew_are_passed_over(save):
+    rows = month(1, date="2024-01-15")
+    newest_first = [*month(2, 3, 50), *rows]
+    ingest(save(rows), save([row | {"review_id": f"R{n}"} for n, row in enumerate(newest_first)], "later.csv"))
+    assert sorted(read_reviews("Mill")["text"]) == sorted(row["text"] for row in newest_first)
+
+
+def test_a_sites_own_id_holds_when_an_edit_changes_everything(save):
+    row = month(1, 1, review_id="ChdDSUhNMG9nS0VJQ0FnTURv")[0]
+    ingest(save([row]), save([row | {"date": "2024-06-01", "rating": 1, "text": "No."}], "june.csv"))
+    assert figures() == (1, -100)
+
+
+@pytest.mark.parametrize("text", [TICKED, remark(0)])
+@pytest.mark.parametrize("author", [guest, None])
+def test_equal_text_from_different_guests_is_different_reviews(text, author, save):
+    rows = month(1, review_id=None, text=text, author=author)
+    ingest(save(rows), save(rows + month(2, 2, 12, review_id=None, text=text, author=author), "later.csv"))
+    assert figures("reviews") == (14,)
+
+
+@pytest.mark.parametrize("author", [guest, None])
+def test_one_guests_text_on_two_sites_is_one_review(author, save):
+    other_site = month(1, source="Tripadvisor", review_id="T{}".format, rating=5, author=author)
+    ingest(save(month(1, source="Booking", author=author), "a.csv"), save(other_site, "b.csv"))
+    assert figures() == (12, 100)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("mark", ["...More", "… Read more", ""])
+def test_a_cut_off_text_is_its_whole_and_never_replaces_it(mark, order, save):
+    whole = month(1, review_id=None)
+    cut = [row | {"text": row["text"][:62] + mark} for row in whole]
+    for number, rows in enumerate([cut, whole][::order]):
+        ingest(save(rows, f"{number}.csv"))
+    assert sorted(read_reviews("Mill")["text"]) == sorted(row["text"] for row in whole)
+
+
+def test_a_later_export_without_texts_keeps_them(save):
+    ingest(save(month(1)), save(month(1, text=None) + month(2, 1, 12, text=None), "scores.csv"))
+    assert read_reviews("Mill")["text"].count() == 12
+
+
+def test_equal_rows_by_chance_are_no_overlap(save):
+    def kiosk(step):
+        return month(1, 28, review_id=None, text=None, rating=lambda n: 10 - n * step % 5)
+
+    ingest(save(kiosk(1), "kiosk 1.csv"), save(kiosk(2), "kiosk 2.csv"))
+    assert figures("reviews") == (56,)
+
+
+def test_two_scrapes_with_relative_dates_are_one_history(save):
+    def scrape(day, ago):
+        return month(1, review_id=None, date=ago, scraped_at=day, author=guest, text=lambda n: ["Good", ""][n % 2])
+
+    ingest(save(scrape("2024-03-14", "3 weeks ago")), save(scrape("2024-09-20", "6 months ago"), "later.csv"))
+    assert (
+        read_reviews("Mill").select(pl.col("date").cast(str), "date_precision").rows() == [("2024-02-22", "week")] * 12
+    )
+
+
+@pytest.mark.parametrize("columns", [{}, {"review_id": None}, {"review_id": None, "text": "Stay {}".format}])
+def test_a_file_saved_over_its_earlier_self_corrects_it(columns, save):
+    rows = month(1, **columns)
+    ingest(save(rows))
+    before = set(read_reviews("Mill")["review_id"])
+    corrected = [rows[1] | {"rating": 1}, rows[2] | {"date": "2024-01-09"}, rows[3] | {"text": "Mended"}, *rows[5:-1]]
+    ingest(save(corrected))
+    assert figures() == (9, 77.8)
+    assert set(read_reviews("Mill")["review_id"]) < before  # so no incident is alerted twice
+    assert (list_imports()[1].corrects, list_imports()[1].withdrawn) == (1, 3)
+    undo_import(2)
+    assert figures() == (12, 100)
+
+
+def test_going_back_to_a_files_earlier_content_is_a_correction_too(save):
+    for rows in month(1), [month(1)[0] | {"rating": 1}, *month(1)[1:-1]], month(1):
+        ingest(save(rows))
+    assert figures() == (12, 100)
+
+
+@pytest.mark.parametrize(
+    ("later", "count"),
+    [
+        (month(2, first=12), 24),
+        (month(1, 6, 6) + month(2, 6, 12), 18),
+        (month(1, 6, 6), 12),
+        (month(1, first=28, hotel="Birch"), 24),
+        (month(1, 12, 28, text=lambda n: remark(n + 900)), 24),
+    ],
+    ids=["next month", "window", "quiet window", "another hotel", "other guests"],
+)
+def test_a_feed_that_saves_under_one_name_loses_nothing(later, count, save):
+    ingest(save(month(1)))
+    ingest(save(later))
+    assert figures("reviews") == (count,)
+
+
+def test_erasing_an_edited_review_without_an_id_erases_each_wording(save, home):
+    first = month(1, review_id=None, author=guest)
+    edited = [first[0] | {"text": "The porter was called Quorn."}, *first[1:], *month(2, 1, 12, review_id=None)]
+    ingest(save(first, "jan.csv"), save(edited, "feb.csv"))
+    erase_reviews("Mill", read_reviews("Mill").filter(pl.col("text").str.contains("Quorn"))["review_id"].to_list())
+    ingest(save([*first[1:], first[0]], "jan again.csv"), save([first[0] | {"text": "A third wording"}], "mar.csv"))
+    assert figures("reviews") == (12,)
+    assert not any(words in everything_in(home) for words in ("Quorn", "Stay 100:", "third wording"))
+
+
+def test_an_erasure_spares_other_guests_with_the_same_id_or_text(save):
+    ingest(save(month(1, author=guest, text=TICKED), "jan.csv"))
+    erase_reviews("Mill", ["R3"])
+    ingest(save(month(2, author=lambda n: guest(n + 50), text=TICKED), "feb.csv"))
+    assert figures("reviews") == (23,)

@@ -1,0 +1,338 @@
+"""Survey tools and review sites, in invented look-alikes of their exports."""
+
+import csv
+import io
+import json
+from datetime import date
+
+import polars as pl
+import pytest
+
+from guestlens.errors import UserError
+from guestlens.ingest.notes import describe, passed_over
+
+ASK = "How likely are you to recommend us to a friend or colleague?"
+ANSWERS, CLASSES = [10, 9, 8, 7, 6, 0] * 2, [1, 1, 0, 0, -1, -1] * 2
+RUNGS = ["Very dissatisfied", "Dissatisfied", "Neither satisfied nor dissatisfied", "Satisfied", "Very satisfied"]
+OPEN = ["What did you enjoy most?", "What could we do better?", "Is there anything else you'd like to tell us?"]
+SAID = ["The pool", "The lift was slow", "We came for a wedding"]
+
+
+def sheet(*header, row):
+    text = io.StringIO()
+    csv.writer(text).writerows([*header, *(row(n, answer) for n, answer in enumerate(ANSWERS))])
+    return text.getvalue()
+
+
+def qualtrics(numeric=False, import_ids=True):
+    codes = ["StartDate", "EndDate", "Status", "RecordedDate", "ResponseId", "Q1_NPS_GROUP", "Q1", "Q2_1", "Q2_2"]
+    codes += ["Q3", "Q4", "Q5"]
+    asked = ["Start Date", "End Date", "Response Type", "Recorded Date", "Response ID", f"{ASK} - Group", ASK]
+    asked += ["Please rate the following - Staff", "Please rate the following - Gym", *OPEN]
+
+    def row(n, answer):
+        group = CLASSES[n] + 2 if numeric else ["Passive", "Promoter", "Detractor"][CLASSES[n]]
+        rungs = [n % 5 + 1, 5 - n % 5] if numeric else [RUNGS[n % 5], RUNGS[4 - n % 5]]
+        days = ["2024-01-01 09:00:00", f"2024-01-{n + 1:02} 10:00:00", "IP Address", "2024-02-20 10:00:00"]
+        return [*days, f"R_{n}x81Lm2p", group, answer, *rungs, *SAID]
+
+    ids = [[json.dumps({"ImportId": code}) for code in codes]] if import_ids else []
+    return sheet(codes, asked, *ids, row=row)
+
+
+def surveymonkey():
+    top = [
+        "Respondent ID",
+        "Collector ID",
+        "Start Date",
+        "End Date",
+        "Email Address",
+        ASK,
+        "Please rate us on",
+        "",
+        *OPEN,
+    ]
+    second = [*[""] * 5, "Response", "Staff", "Gym", *["Open-Ended Response"] * 3]
+
+    def row(n, answer):
+        label = {10: "Extremely likely - 10", 0: "Not at all likely - 0"}.get(answer, answer)
+        day = f"01/{n + 1:02}/2024 10:00:00 AM"
+        return [114_000_000_000 + n, 42, day, day, "", label, RUNGS[n % 5], RUNGS[4 - n % 5], *SAID]
+
+    return sheet(top, second, row=row)
+
+
+def surveymonkey_expanded():
+    top = ["Respondent ID", "Collector ID", "End Date", ASK, *[""] * 10, "Please rate us on", *[""] * 9, *OPEN]
+    items = [f"{item} - {rung}" for item in ("Staff", "Gym") for rung in RUNGS]
+    second = ["", "", "", *range(11), *items, *["Open-Ended Response"] * 3]
+
+    def row(n, answer):
+        ticks = [rung if rung == RUNGS[chosen] else "" for chosen in (n % 5, 4 - n % 5) for rung in RUNGS]
+        scale = [each if each == answer else "" for each in range(11)]
+        return [114_000_000_000 + n, 42, f"2024-01-{n + 1:02}", *scale, *ticks, *SAID]
+
+    return sheet(top, second, row=row)
+
+
+def typeform():
+    top = ["#", ASK, "Staff", "Gym", *OPEN, "Response Type", "Start Date (UTC)", "Submit Date (UTC)", "Network ID"]
+    return sheet(
+        top,
+        row=lambda n, answer: [
+            *(f"k3j{n}x9a8b7c6d5", answer, RUNGS[n % 5], RUNGS[4 - n % 5], *SAID),
+            *("completed", "2023-12-01 09:00:00", f"2024-01-{n + 1:02} 10:00:00", f"a{n}b3c4d5e6"),
+        ],
+    )
+
+
+def google_forms():
+    top = [
+        "Timestamp",
+        "Email Address",
+        ASK,
+        "How would you rate these? [Staff]",
+        "How would you rate these? [Gym]",
+        *OPEN,
+    ]
+    return sheet(
+        top,
+        row=lambda n, answer: [
+            *(f"2024/01/{n + 1:02} 10:00:{n:02} AM GMT+1", f"g{n}@example.org"),
+            *(answer, RUNGS[n % 5], RUNGS[4 - n % 5], *SAID),
+        ],
+    )
+
+
+def microsoft_forms():
+    top = ["ID", "Start time", "Completion time", "Email", "Name", "Last modified time", ASK, "Staff", "Gym", *OPEN]
+    return sheet(
+        top,
+        row=lambda n, answer: [
+            *(n + 1, "2023-12-01 09:00:00", f"2024-01-{n + 1:02} 10:00:00", "anonymous", "", ""),
+            *(answer, RUNGS[n % 5], RUNGS[4 - n % 5], *SAID),
+        ],
+    )
+
+
+TOOLS = {
+    "Qualtrics": qualtrics(),
+    "Qualtrics, in codes": qualtrics(numeric=True),
+    "Qualtrics, two rows": qualtrics(import_ids=False),
+    "SurveyMonkey": surveymonkey(),
+    "SurveyMonkey, expanded": surveymonkey_expanded(),
+    "Typeform": typeform(),
+    "Google Forms": google_forms(),
+    "Microsoft Forms": microsoft_forms(),
+}
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_every_tool_gives_the_same_survey(tool, read):
+    reading = read(TOOLS[tool])
+    forms = reading.forms
+    assert (forms["nps_class"].to_list(), reading.rejected.height) == (CLASSES, 0)
+    assert forms["date"].to_list() == [date(2024, 1, n + 1) for n in range(12)]
+    assert forms["criteria"][1].to_list() == [{"name": "gym", "value": 4}, {"name": "staff", "value": 2}]
+    assert forms.select("liked", "disliked", "text").unique().rows() == [tuple(SAID)]
+    assert forms.select(pl.col("hotel", "rating").count(), pl.col("categories").list.len().sum()).row(0) == (0, 0, 0)
+    assert forms["export_id"].count() == (0 if tool == "Google Forms" else 12)
+
+
+def test_a_question_can_be_named_by_its_code_and_previews_are_set_aside(read):
+    reading = read(qualtrics().replace("IP Address", "Survey Preview", 1), column=("rating=Q2_1",))
+    assert reading.forms["rating"][:3].to_list() == [2, 3, 4]
+    assert reading.rejected["reason"].to_list() == ["it is a preview of the survey, or spam"]
+
+
+@pytest.mark.parametrize(
+    ("question", "answers", "classes"),
+    [
+        (ASK, ["10 Extremely likely", "0 (Not at all likely)", 8], [1, -1, 0]),
+        (ASK, ["Extremely likely", "Not at all likely", "Neutral", 9, 7], [1, -1, -1, 1, 0]),
+        (ASK, ["Äußerst wahrscheinlich (10)", 6, 9], [1, -1, 1]),
+        (ASK, ["Very likely", "Likely", "Unlikely"], [1, 0, -1]),
+        (ASK, [11, 10, 9, 8, 7, 1], [1, 1, 0, 0, -1, -1]),
+        (ASK, [10, -99, 99, 3], [1, None, None, -1]),
+        (ASK, [0, 5, 4], [-1, -1, -1]),
+        (f"{ASK} (1-5)", [5, 4, 3], [1, 0, -1]),
+        (f"{ASK} (1 = not at all, 7 = definitely)", [7, 6, 4], [1, 0, -1]),
+        ("Wie wahrscheinlich ist es, dass Sie uns weiterempfehlen?", [10, 7, 0], [1, 0, -1]),
+        ("How would you rate your stay?", ["Terrible", "Poor", "Average", "Good", "Excellent"], [-1, -1, -1, 0, 1]),
+        ("How was your stay?", ["😀 Very satisfied", "Dissatisfied 🙁"], [1, -1]),
+        ("Overall satisfaction", ["Extremely satisfied", "Moderately satisfied", "Slightly dissatisfied"], [1, 0, -1]),
+        ("Overall rating", ["Excellent", 4, 2, "Poor"], [1, 0, -1, -1]),
+        ("Rate your stay (1 = excellent, 5 = poor)", [1, 2, 5], [1, 0, -1]),
+        ("How would you rate your stay?", [10, 0, 7], [1, -1, 0]),
+    ],
+)
+def test_answers_as_surveys_word_and_code_them(question, answers, classes, read):
+    assert read([{question: each, "Comments": "Fine"} for each in answers]).forms["nps_class"].to_list() == classes
+
+
+@pytest.mark.parametrize("column", [ASK, "Overall rating"])
+def test_an_answer_that_could_move_the_nps_is_named_until_it_is_explained(column, read):
+    rows = [{column: each, "Comments": "Fine"} for each in [9, 7, 3, 8, "Top marks"] * 3]
+    with pytest.raises(UserError, match=r"'Top marks' \(3\).*--answer 'Top marks=10'"):
+        read(rows)
+    assert read(rows, answer=("top marks=10",)).forms["nps_class"][4] == 1
+    assert read(rows, answer=("Top marks=",)).forms["nps_class"][4] is None
+
+
+@pytest.mark.parametrize(
+    ("column", "answers", "message"),
+    [
+        (ASK, ["For sure", "Hardly"] * 3, "--answer"),
+        ("Overall rating", ["Yay", "Meh"] * 3, "--answer"),
+        (ASK, [10, 9, 14], "'14'"),
+        (ASK, [5, 4, 5, 5, 2], "--recommend-scale 1-5"),
+        (ASK, [7, 6, 7, 6, 3] * 2, "--recommend-scale 1-7"),
+        ("Rating (1-5)", [5, 4, 9, 10, 8], "above 5"),
+    ],
+)
+def test_answers_that_are_unclear_stop_the_reading(column, answers, message, read):
+    with pytest.raises(UserError, match=message):
+        read([{column: each, "Comments": "Fine"} for each in answers])
+
+
+def test_an_unreadable_sub_rating_is_told_of(read):
+    reading = read([{"rating": 4, "breakfast": each} for each in [4, 5, 3, "so-so"]])
+    assert reading.notes == ["'breakfast' can't be read in 1 of the rows (first: row 5)."]
+
+
+def test_several_open_questions_of_one_sign_are_joined(read):
+    asked = {"What did we do well?": "Pool", "What was the highlight of your stay?": "Spa", "What went wrong?": "Lift"}
+    asked |= {
+        "What did you like or dislike?": "Bed",
+        "Why did you give that score?": "Price",
+        "What is your name?": "Jo",
+    }
+    forms = read(
+        [{ASK: 9, **asked, "Did you like the breakfast?": "Yes", "What is your email?": "j@example.org"}]
+    ).forms
+    assert forms.select("liked", "disliked", "text").rows() == [("Pool\nSpa", "Lift", "Bed\nPrice")]
+
+
+def test_abridged_names_are_understood_and_other_texts_are_not_dropped_unsaid(read):
+    def rows(**columns):
+        return [
+            {"rating": 4, **{key: value.format(n=n, m="AB"[n % 2]) for key, value in columns.items()}}
+            for n in range(12)
+        ]
+
+    for place in "rest_name", "trattoria_name":
+        reading = read(rows(**{place: "Chez {m}"}, pos_comment="Soup {n}", neg_comment="Wait {n}"))
+        assert reading.forms.select("hotel", "liked", "disliked").row(1) == ("Chez B", "Soup 1", "Wait 1")
+    with pytest.raises(UserError, match=r"--column text=comment_1 --column text=comment_2"):
+        read(rows(comment_1="Soup {n}", comment_2="Wait {n}"))
+    assert "'box' is not read" in passed_over(read(rows(text="Soup", box="We had to wait {n} minutes for it")))[0]
+
+
+EXTRANET = {
+    "en": "Review date,Guest name,Reservation number,Review title,Positive review,Negative review,Review score,Staff,"
+    "Cleanliness,Location,Facilities,Comfort,Value for money,Property reply",
+    "de": "Bewertungsdatum,Name des Gastes,Buchungsnummer,Titel der Bewertung,Positive Bewertung,Negative Bewertung,"
+    "Bewertungsergebnis,Personal,Sauberkeit,Lage,Ausstattung,Komfort,Preis-Leistungs-Verhältnis,Antwort der Unterkunft",
+    "fr": "Date du commentaire,Nom du client,Numéro de réservation,Titre du commentaire,Commentaire positif,"
+    "Commentaire négatif,Note des commentaires,Personnel,Propreté,Situation géographique,Équipements,Confort,"
+    "Rapport qualité/prix,Réponse de l'établissement",
+    "es": "Fecha del comentario,Nombre del cliente,Número de reserva,Título del comentario,Comentario positivo,"
+    "Comentario negativo,Puntuación del comentario,Personal,Limpieza,Ubicación,Instalaciones y servicios,Confort,"
+    "Relación calidad-precio,Respuesta del alojamiento",
+    "it": "Data della recensione,Nome dell'ospite,Numero di prenotazione,Titolo della recensione,Recensione positiva,"
+    "Recensione negativa,Punteggio della recensione,Staff,Pulizia,Posizione,Servizi,Comfort,Rapporto qualità-prezzo,"
+    "Risposta della struttura",
+    "nl": "Beoordelingsdatum,Naam gast,Reserveringsnummer,Titel beoordeling,Positieve beoordeling,"
+    "Negatieve beoordeling,Beoordelingsscore,Personeel,Netheid,Locatie,Faciliteiten,Comfort,"
+    "Prijs-kwaliteitverhouding,Reactie van accommodatie",
+    "pt": "Data da avaliação,Nome do hóspede,Número da reserva,Título da avaliação,Avaliação positiva,"
+    "Avaliação negativa,Nota da avaliação,Funcionários,Limpeza,Localização,Comodidades,Conforto,Custo-benefício,"
+    "Resposta da acomodação",
+    "fi": "Arvion päivämäärä,Asiakkaan nimi,Varausnumero,Otsikko,Myönteinen arvio,Kielteinen arvio,Arviopisteet,"
+    "Henkilökunta,Siisteys,Sijainti,Palvelut,Mukavuus,Hinta-laatusuhde,Majoituspaikan vastaus",
+}
+
+
+@pytest.mark.parametrize(
+    ("language", "more"), [("fi", ""), *((language, more) for language in list(EXTRANET)[:7] for more in ("", ",x"))]
+)
+def test_bookings_extranet_in_any_language(language, more, read):
+    """With one more column, only the headers can tell. A month with no score above 5 is still on ten points."""
+    rows = [
+        "2024-01-05 10:11:12,Jo,4012345678,,Pool,Lift,5,5,2.5,5,5,5,5,Sorry",
+        "2024-01-06 09:00:00,Al,4012345999,,,,4,,,,,,,",
+    ]
+    forms = read("\n".join(line + more for line in [EXTRANET[language], *rows])).forms
+    columns = "export_id", "date", "guest_key", "liked", "disliked", "rating", "scale_high", "source", "replied"
+    assert forms.select(columns).row(0) == (
+        "4012345678",
+        date(2024, 1, 5),
+        "jo",
+        "Pool",
+        "Lift",
+        5,
+        10,
+        "Booking.com",
+        True,
+    )
+    names = ["cleanliness", "comfort", "facilities", "location", "staff", "value_for_money"]
+    assert forms["criteria"][0].to_list() == [{"name": n, "value": 1.25 if n == names[0] else 2.5} for n in names]
+    assert not forms["replied"][1]
+
+
+@pytest.mark.parametrize(
+    ("cell", "day", "precision"),
+    [
+        ("3 weeks ago", date(2024, 2, 22), "week"),
+        ("Edited a year ago", date(2023, 3, 14), "year"),
+        ("2 months ago on Google", date(2024, 1, 14), "month"),
+        ("yesterday", date(2024, 3, 13), "day"),
+        ("vor einem Monat", date(2024, 2, 14), "month"),
+        ("il y a 2 ans", date(2022, 3, 14), "year"),
+        ("un mese fa", date(2024, 2, 14), "month"),
+        ("een maand geleden", date(2024, 2, 14), "month"),
+        ("April 2023", date(2023, 4, 1), "month"),
+        ("18 April 2023", date(2023, 4, 18), "day"),
+    ],
+)
+def test_relative_dates_count_from_the_scrape_and_a_date_keeps_its_precision(cell, day, precision, read):
+    row = {"rating": 4, "date": cell}
+    for reading in (
+        read([row | {"scraped_at": "2024-03-14"}]),
+        read([row], "a 2024-03-14.csv"),
+        read([row], scraped="2024-03-14"),
+    ):
+        assert reading.forms.select("date", "date_precision").rows() == [(day, precision)]
+
+
+@pytest.mark.parametrize(("cell", "note"), [("3 weeks ago", "--scraped"), ("2092-03-14", "in the future")])
+def test_a_date_that_cant_be_placed_leaves_the_review_undated(cell, note, read):
+    reading = read([{"rating": 4, "date": cell}])
+    assert reading.forms["date"].to_list() == [None]
+    assert note in describe(reading.forms, reading.rejected)[0]
+
+
+def test_two_columns_with_the_same_instants_are_one_date(read):
+    rows = [{"review_rating": 4, "review_timestamp": 1_704_189_600, "review_datetime_utc": "01/02/2024 10:00:00"}]
+    assert read(rows).forms["date"].to_list() == [date(2024, 1, 2)]
+
+
+def test_what_reviews_are_filtered_by_is_kept_and_nothing_personal(read):
+    rows = [
+        {
+            "rating": 4,
+            "platform": "www.booking.com",
+            "Room type": "Twin",
+            "owner_response": ["Dear Jo, thank you", ""][n % 2],
+            "Rate plan": ["Flexible", "Advance Saver"][n % 2],
+            "Pillow": ["soft", "firm"][n % 2],
+            "Served by": ["Ana", "Bo"][n % 2],
+            "Duty": ["Ana Quorn", "Bo Zed"][n % 2],
+            "Gender": "fm"[n % 2],
+            "Reach": [f"{each}@example.org" for each in "ab"][n % 2],
+        }
+        for n in range(12)
+    ]
+    first = read(rows).forms.row(0, named=True)
+    assert (first["source"], first["room_type"], first["replied"]) == ("Booking.com", "Twin", True)
+    assert first["categories"] == [{"name": "pillow", "value": "soft"}, {"name": "rate_plan", "value": "Flexible"}]
