@@ -13,7 +13,7 @@ from guestlens.settings.ingest import ReadOptions
 ReadFlags = Annotated[ReadOptions, Parameter(name="*", group="Reading", negative="", show_default=False)]
 Json = Annotated[bool, Parameter(negative="")]
 GUESSING = ReadOptions()
-_INTERNAL = {"origin", "key", "order", "as_of", "scraped", "feed", "scales"}
+_INTERNAL = {"origin", "key", "order", "as_of", "scraped", "with_text", "feed", "scales"}
 
 
 def check(*files: str, chain: str | None = None, json: Json = False, options: ReadFlags = GUESSING) -> None:

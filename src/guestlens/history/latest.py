@@ -35,12 +35,12 @@ def current(history: pl.DataFrame, imports: Sequence[Import]) -> pl.Series:
     rivals = forms.filter(pl.col("review_id").is_duplicated())
     ranked = sorted(imports, key=lambda each: (each.as_of or datetime.min, each.order))
     exports = pl.DataFrame(
-        [(each.number, rank, each.scraped) for rank, each in enumerate(ranked)],
-        schema={"imports": pl.Int32, "rank": pl.Int64, "scraped": pl.Datetime("us")},
+        [(each.number, rank, each.scraped, each.with_text) for rank, each in enumerate(ranked)],
+        schema={"imports": pl.Int32, "rank": pl.Int64, "scraped": pl.Datetime("us"), "with_text": pl.Boolean},
         orient="row",
     )
     seen = rivals.select("position", "imports").explode("imports").join(exports, on="imports")
-    rivals = rivals.join(seen.group_by("position").agg(pl.max("rank", "scraped")), on="position")
+    rivals = rivals.join(seen.group_by("position").agg(pl.max("rank", "scraped", "with_text")), on="position")
 
     def if_all_have(name: str) -> pl.Expr:
         return pl.when(pl.col(name).null_count().over("review_id") == 0).then(name)
@@ -58,6 +58,7 @@ def _poorer_copies(rivals: pl.DataFrame) -> pl.Series:
     forms = rivals.select(
         "position",
         "review_id",
+        "with_text",
         body=BODY,
         score=pl.struct("rating", "recommend"),
         rated=pl.any_horizontal(pl.col("rating", "recommend").is_not_null()),
@@ -66,5 +67,5 @@ def _poorer_copies(rivals: pl.DataFrame) -> pl.Series:
     body, other = pl.col("body"), pl.col("body_right")
     unrated = pairs.filter(~pl.col("rated"), pl.col("rated_right"), body == other)
     shorter = pairs.filter(pl.col("score") == pl.col("score_right"), body.str.len_bytes() < other.str.len_bytes() + 12)
-    shorter = shorter.filter(body != other).filter(is_cut_from(body, other))
+    shorter = shorter.filter(body != other, (body != "") | ~pl.col("with_text")).filter(is_cut_from(body, other))
     return pl.concat([unrated["position"], shorter["position"]])

@@ -77,6 +77,7 @@ class Intake:
             span=span,
             as_of=as_of,
             scraped=scraped,
+            with_text=bool(reading.roles.keys() & {"text", "liked", "disliked"}),
             feed=reading.feed,
             scales=describe_scales(forms),
         )

@@ -16,6 +16,7 @@ UNCLEAR_SCALE = "five-point and ten-point ratings are mixed where nothing tells 
 _LEGEND = r"(?<!\d)(\d\d?) ?(?:=|is |being |means )\s*([^\W\d][^\d,;()]*?)(?= and |\s*[\d,;()?]|\.?$)"
 _VALUE = pl.col("value")
 _HIGH = _VALUE > 5
+_BAD_SPELL = 45  # days; a hotel may have one bad month without its site changing the scale
 # On ten points, 4 and 5 are hardly commoner than 6 and 7. Five-point ratings pile up there.
 _PILE, _BESIDE = _VALUE.is_between(4, 5).sum().cast(pl.Float64), _VALUE.is_between(5, 7, "right").sum()
 _LOPSIDED = (_PILE > 2 * _BESIDE) & (2 * (1.5 * (_PILE + _BESIDE)).sqrt() < _PILE - 1.5 * _BESIDE)
@@ -153,7 +154,12 @@ def _era(rows: pl.DataFrame) -> pl.Expr:
     before, after = date < date.filter(_HIGH).min(), date > date.filter(_HIGH).max()
     high_share = rows.filter(~before, ~after).select(_HIGH.mean()).item() or 0.0
     chance = math.log(1e-5) / math.log(1 - min(max(high_share, 1e-9), 0.8))
-    era = pl.when(before & (before.sum() > chance)).then(0).when(after & (after.sum() > chance)).then(2)
+
+    def is_era(stretch: pl.Expr) -> pl.Expr:
+        days = (date.filter(stretch).max() - date.filter(stretch).min()).dt.total_days()
+        return stretch & (stretch.sum() > chance) & ((days > _BAD_SPELL) | (stretch.sum() >= 100))
+
+    era = pl.when(is_era(before)).then(0).when(is_era(after)).then(2)
     return pl.lit(rows.select(era.when(date.is_not_null()).then(1)).to_series())
 
 

@@ -114,6 +114,7 @@ class Import(BaseModel):
     span: tuple[date, date] | None = None  # of its reviews' dates
     as_of: datetime | None = None  # the latest moment that the export is known to reflect
     scraped: datetime | None = None
+    with_text: bool = True  # an export of the ratings alone takes no review's text away
     feed: Feed = Feed()
     scales: dict[str, Scale] = {}  # by source
 

@@ -275,5 +275,7 @@ def _sweep(catalog: Catalog) -> None:
     home = _file().parent
     for folder in set(home.glob(f"{CHAIN_FOLDERS}/reviews/*/")) - _generations(catalog):
         shutil.rmtree(folder)
-    for file in set(home.glob("rejected/import-*.csv")) - {each.rejected_file for each in catalog.imports}:
-        file.unlink()
+    listed = {each.rejected_file.name for each in catalog.imports if each.rejected}
+    for file in home.glob("rejected/import-*.csv"):
+        if file.name not in listed:
+            file.unlink()

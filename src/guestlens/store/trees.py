@@ -17,5 +17,7 @@ def keep_tree(chain: str, tree: bytes) -> None:
 
 def is_tree_intact(chain: str, domain: str) -> bool:
     """A shipped domain has no file here."""
+    if not domain.endswith(".yaml"):
+        return True
     file = chain_folder(chain) / domain
-    return not domain.endswith(".yaml") or (file.is_file() and tree_name(file.read_bytes()) == domain)
+    return file.is_file() and tree_name(file.read_bytes()) == domain
