@@ -24,6 +24,9 @@ def __getattr__(name: str) -> Any:
     """Import on first use, so that `guestlens --help` stays quick."""
     if name not in __all__:
         raise AttributeError(f"module 'guestlens' has no attribute {name!r}")
-    from guestlens import api
+    from guestlens.caller import undisturbed
+
+    with undisturbed():
+        from guestlens import api
 
     return getattr(api, name)

@@ -71,6 +71,15 @@ def test_a_later_cumulative_export_repairs_and_an_undo_then_asks_for_the_earlier
     assert figures() == (10, -100)
 
 
+def test_lost_earlier_forms_are_repaired_by_any_of_the_chains_exports(save):
+    ingest(save(year(2022, 1), "a.csv"), later := save(year(2022, 5), "b.csv"))
+    stored("superseded").unlink()
+    with pytest.raises(UserError, match=r"superseded\.parquet is missing"):
+        figures()
+    ingest(later)
+    assert figures() == (10, 100)
+
+
 def test_an_export_that_is_gone_can_be_given_up(save):
     ingest(save(year(2022, 1), "a.csv"), save(year(2023, 5), "b.csv"))
     stored(2022).unlink()

@@ -109,6 +109,11 @@ def test_a_later_export_without_texts_keeps_them(save):
     assert read_reviews("Mill")["text"].count() == 12
 
 
+def test_a_guest_who_deletes_their_text_is_no_longer_quoted(save):
+    ingest(save(month(1)), save([month(1)[0] | {"text": ""}, *month(1)[1:], *month(2, 1, 12)], "feb.csv"))
+    assert read_reviews("Mill").filter(review_id="R0")["text"].to_list() == [None]
+
+
 def test_equal_rows_by_chance_are_no_overlap(save):
     def kiosk(step):
         return month(1, 28, review_id=None, text=None, rating=lambda n: 10 - n * step % 5)
@@ -139,6 +144,24 @@ def test_a_file_saved_over_its_earlier_self_corrects_it(columns, save):
     assert (list_imports()[1].corrects, list_imports()[1].withdrawn) == (1, 3)
     undo_import(2)
     assert figures() == (12, 100)
+
+
+@pytest.mark.parametrize(
+    "mended", [{"rating": lambda n: 1 + n % 2}, {"text": "Säle {}".format}, {"hotel": "Birch"}, {"date": "2024-11-01"}]
+)
+def test_a_column_may_be_mended_in_every_row(mended, save):
+    columns = {"review_id": None, "rating": lambda n: 9 + n % 2, "text": "Sle {}".format}
+    ingest(save(month(1, **columns)))
+    ingest(save(rows := month(1, **columns | mended)))
+    found = read_reviews("Mill").select("hotel", pl.col("date").cast(str), "rating", "text")
+    assert sorted(found.rows()) == sorted(tuple(row.values()) for row in rows)
+
+
+def test_an_export_of_nothing_but_erased_reviews_adds_none(save):
+    ingest(save(month(1, 1)))
+    erase_reviews("Mill", ["R0"])
+    ingest(save(month(1, 1, nights=2), "again.csv"))
+    assert (read_reviews("Mill").height, list_imports()[-1].rejected) == (0, 1)
 
 
 def test_going_back_to_a_files_earlier_content_is_a_correction_too(save):

@@ -336,3 +336,24 @@ def test_what_reviews_are_filtered_by_is_kept_and_nothing_personal(read):
     first = read(rows).forms.row(0, named=True)
     assert (first["source"], first["room_type"], first["replied"]) == ("Booking.com", "Twin", True)
     assert first["categories"] == [{"name": "pillow", "value": "soft"}, {"name": "rate_plan", "value": "Flexible"}]
+
+
+def test_a_tools_own_score_and_a_question_about_the_restaurant_decide_nothing(read):
+    codes = ["ResponseId", "Q1", "Q2", "Q3", "SC0"]
+    asked = ["Response ID", "How likely are you to recommend our bar?", ASK, "Overall, how was your stay?", "Score"]
+    forms = read(sheet(codes, asked, row=lambda n, answer: [f"R_{n}", 10 - answer, answer, 4, 14 + n % 3])).forms
+    assert (forms["nps_class"].to_list(), set(forms["rating"])) == (CLASSES, {4})
+    with pytest.raises(UserError, match="could be the recommend question"):
+        read([{"NPS": 9, "Recommend": 7}, {"NPS": 6, "Recommend": 10}])
+
+
+def test_one_day_beside_relative_dates_is_the_scrapes(read):
+    rows = [{"rating": 4, "review_date": ago, "date": "2024-03-14"} for ago in ("a week ago", "a year ago")]
+    assert read(rows).forms["date"].to_list() == [date(2024, 3, 7), date(2023, 3, 14)]
+
+
+@pytest.mark.parametrize(
+    "header", ["Note globale,Note propreté,Avis", "Ocena,Czystość,Opinia", "総合評価,清潔さ,口コミ"]
+)
+def test_a_rating_under_a_foreign_header(header, read):
+    assert read(f"{header}\n5,4,Ok\n2,5,Hm\n").forms.select("rating", "text").rows() == [(5, "Ok"), (2, "Hm")]

@@ -208,3 +208,9 @@ def test_nearly_equal_rows_keep_their_ids_in_any_order(read):
 def test_a_few_low_ratings_are_doubted_unless_their_scale_is_stated(cell, options, doubted, save):
     facts = preview([save([{"rating": cell}])], None, ReadOptions(**options))
     assert ("--scale 1-10" in " ".join(facts["warnings"])) == doubted
+
+
+def test_one_bad_month_within_an_export_is_no_change_of_scale(read):
+    days = [date(2020, 1, 1) + timedelta(days=n) for n in range(90)]
+    rows = [{"rating": rating, "date": day} for rating, day in zip(TEN + [5, 1, 3, 2, 4] * 6, days, strict=True)]
+    assert set(read(rows).forms["scale_high"]) == {10}

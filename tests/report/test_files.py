@@ -11,7 +11,7 @@ from report.samples import ODD_HOTEL, corpus_of, stored_methods, write_report
 
 from guestlens.errors import UserError
 from guestlens.report.artifacts import markdown, priority_rows
-from guestlens.report.privacy import masked
+from guestlens.report.privacy import mask_quotes, masked
 from guestlens.report.terminal import summary_lines
 from guestlens.report.workbook import first_rows
 from guestlens.schemas.about import MethodStatus
@@ -180,3 +180,8 @@ def test_many_reviews_with_few_ratings_get_no_nps(tmp_path):
     reviews = reviews.with_columns(nps_class=pl.when(pl.row_index() < 5).then("nps_class"))
     report = write_report(tmp_path, (reviews, *annotations), with_methods=False)
     assert "Too few ratings" in first_page(report) and "Too few ratings" in summary_lines(summary_of(report))[0]
+
+
+def test_terms_made_of_guests_words_are_masked_but_not_ids():
+    frame = pl.DataFrame({"review_id": ["4012345678"], "term": ["jo@example.org"], "words": [["call", "02079460958"]]})
+    assert mask_quotes(frame).row(0) == ("4012345678", "•" * 14, ["call", "•" * 11])

@@ -49,7 +49,7 @@ def places(forms: pl.DataFrame, chain: str, choices: HotelChoices) -> pl.Series:
     forms = forms.select(*LISTING, "review_id", "date", first=ends[0], last=ends[1])
     listed = forms.drop_nulls("hotel").group_by(LISTING).agg(pl.len(), pl.col("first", "last").unique())
     listed = listed.sort("len", *LISTING, descending=True).with_row_index("listing")
-    listings = [_Listing(*row[:-2], frozenset({*row[-2], *row[-1]})) for row in listed.iter_rows()]  # type: ignore[call-arg, arg-type]
+    listings = [_Listing(*row[:-2], frozenset({*row[-2], *row[-1]})) for row in listed.iter_rows()]  # type: ignore[call-arg]
     forms = forms.join(
         listed.select("listing", *LISTING), on=LISTING, how="left", nulls_equal=True, maintain_order="left"
     )
@@ -111,7 +111,7 @@ def _renamings(forms: pl.DataFrame, hotels: list[Hotel]) -> Iterator[tuple[int, 
     dates = {key[0]: rows["date"] for key, rows in filed.partition_by("number", as_dict=True).items()}
     for one, other, shared in counts.group_by("number", "number_right").len().iter_rows():
         fewer, more = sorted(
-            int(dates[ours].is_between(dates[theirs].min(), dates[theirs].max()).fill_null(True).sum())  # type: ignore[arg-type]
+            int(dates[ours].is_between(dates[theirs].min(), dates[theirs].max()).fill_null(True).sum())
             for ours, theirs in ((one, other), (other, one))
         )
         if _are_listed_together(hotels[one], hotels[other]):

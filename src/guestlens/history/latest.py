@@ -24,7 +24,7 @@ def repeats(rows: pl.DataFrame) -> pl.Series:
     ]
     rivals = rivals.sort(order, descending=True, nulls_last=True, maintain_order=True)
     beaten = rivals.filter(~pl.col("group").is_first_distinct())["position"]
-    return pl.int_range(rows.height, dtype=beaten.dtype, eager=True).is_in(beaten.implode()).alias("repeat")
+    return rows.with_row_index("position")["position"].is_in(beaten.implode()).alias("repeat")
 
 
 def current(history: pl.DataFrame, imports: Sequence[Import]) -> pl.Series:
@@ -50,7 +50,7 @@ def current(history: pl.DataFrame, imports: Sequence[Import]) -> pl.Series:
     rivals = rivals.sort(order, descending=True, nulls_last=True)
     beaten = rivals.filter(~pl.col("review_id").is_first_distinct())["position"]
     counting = forms["position"].filter(~forms["position"].is_in(beaten.implode()))
-    return pl.int_range(history.height, dtype=beaten.dtype, eager=True).is_in(counting.implode()).alias("current")
+    return history.with_row_index("position")["position"].is_in(counting.implode()).alias("current")
 
 
 def _poorer_copies(rivals: pl.DataFrame) -> pl.Series:

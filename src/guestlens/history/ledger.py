@@ -5,7 +5,8 @@ from datetime import datetime, time
 
 import polars as pl
 
-from guestlens.history import corrections, latest
+from guestlens.history import latest
+from guestlens.history.corrections import taken_back
 from guestlens.history.feeds import keep_scales
 from guestlens.history.hotels import LISTING, places
 from guestlens.history.ids import new_ids
@@ -60,12 +61,7 @@ class Ledger:
 
         matcher = Matcher(new, held := _comparable(self.history))
         matcher.match()
-        saved_over = self._correct(
-            record,
-            new.with_columns(rows["repeat"]),
-            held.with_columns(self.history.select("imports", "repeat")),
-            matcher,
-        )
+        saved_over = self._correct(record, new.filter(~rows["repeat"]), held, matcher)
         rows = _linked(rows, matcher.links)
         is_new = rows["review_id"].is_null()
         marked = is_erased(_with_traits(rows, new), self.entry.erased_marks, self._catalog.salt, matcher.ids_proven)
@@ -145,37 +141,20 @@ class Ledger:
     def _places(self, forms: pl.DataFrame) -> pl.Series:
         return places(forms, self.chain, self.entry.hotels)
 
-    def _correct(self, record: Import, new: pl.DataFrame, held: pl.DataFrame, matcher: Matcher) -> Import | None:
+    def _correct(self, record: Import, arriving: pl.DataFrame, held: pl.DataFrame, matcher: Matcher) -> Import | None:
         """Where the export corrects the file that it was saved over, withdraw what that alone held."""
         at_location = [each for each in self._catalog.imports_of(self.chain) if _is_saved_over(each, record)]
         if not at_location:
             return None
         previous = max(at_location, key=lambda each: each.order)
-        earlier = held.filter(pl.col("imports").list.contains(previous.number), ~pl.col("repeat"))
-        arriving = new.filter(~pl.col("repeat")).with_columns(
-            telling=pl.any_horizontal(pl.col("id", "guest", "moment").is_not_null(), "distinctive")
-        )
-
-        def sides() -> tuple[pl.DataFrame, pl.DataFrame]:
-            content = earlier.select("review_id", was=pl.struct("date", "score", "text"))
-            linked = _linked(arriving, matcher.links).join(content, on="review_id", how="left")
-            return (
-                earlier.with_columns(matched=pl.col("review_id").is_in(matcher.links["review_id"].implode())),
-                linked.with_columns(
-                    matched=pl.col("review_id").is_not_null(),
-                    changed=pl.struct("date", "score", "text") != pl.col("was"),
-                ),
-            )
-
-        if not corrections.is_correction(*sides()):
-            return previous
-        matcher.correct(corrections.withdrawn(*sides()))
-        here = pl.Series([each.number for each in at_location], dtype=pl.Int32).implode()
-        only_here = (pl.col("imports").list.set_difference(here).list.len() == 0).all().over("review_id")
-        gone = pl.col("review_id").is_in(corrections.withdrawn(*sides()).implode()) & only_here
-        record.corrects = previous.number
-        record.withdrawn += self.history.filter(gone & pl.col("current")).height
-        self.history = self.history.with_columns(withdrawn=pl.when(gone).then(record.number).otherwise("withdrawn"))
+        earlier = held.filter(self.history["imports"].list.contains(previous.number) & ~self.history["repeat"])
+        if (lacking := taken_back(earlier, arriving, matcher)) is not None:
+            here = pl.Series([each.number for each in at_location], dtype=pl.Int32).implode()
+            only_here = (pl.col("imports").list.set_difference(here).list.len() == 0).all().over("review_id")
+            gone = pl.col("review_id").is_in(lacking.implode()) & only_here
+            record.corrects = previous.number
+            record.withdrawn += self.history.filter(gone & pl.col("current")).height
+            self.history = self.history.with_columns(withdrawn=pl.when(gone).then(record.number).otherwise("withdrawn"))
         return previous
 
     def _with_ids(self, rows: pl.DataFrame, new: pl.DataFrame) -> pl.DataFrame:

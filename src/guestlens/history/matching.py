@@ -154,8 +154,8 @@ class Matcher:
 
         `unless_ids` passes over pairs that both have ids, as they would take the turns of those that could match.
         """
-        has_id = pl.col("id").is_not_null()
-        for left, right in [(~has_id, True), (has_id, ~has_id)] if unless_ids else [(True, True)]:
+        has_id, every = pl.col("id").is_not_null(), pl.lit(True)
+        for left, right in [(~has_id, every), (has_id, ~has_id)] if unless_ids else [(every, every)]:
             new = self._unlinked(self._new).drop_nulls(needed or []).filter(left)
             old = self._unlinked(self._old).drop_nulls(needed or []).filter(right) if new.height else new
             if old.is_empty():

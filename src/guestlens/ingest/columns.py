@@ -1,12 +1,14 @@
 """Which column is what, by name and content."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 import polars as pl
 
 from guestlens.ingest.answers import numbers
 from guestlens.ingest.categories import is_category
 from guestlens.ingest.criteria import is_criterion, is_derived, is_overall
+from guestlens.ingest.dates import read_dates
 from guestlens.ingest.grid import NoReviewsError
 from guestlens.ingest.names import NAMES, is_question, matches, mentions, rank, without_shared_prefix, words
 from guestlens.ingest.open_questions import open_role
@@ -59,11 +61,12 @@ class _Finder:
         self._choose("chain", lambda column: column.is_wording)
         self._find_hotel()
         self._choose("scale", lambda column: column.share_between(2, 100) == 1)
+        of_outlet = partial(mentions, NAMES["other_outlet"])  # a survey may also ask about the hotel's restaurant
+        self._choose("recommend", lambda column: not of_outlet(column.words) and self._is_recommend(column))
         self._choose("recommend", self._is_recommend)
         self._find_rating()
         self._choose("hotel_stars", self._is_star_class)
-        self._choose("date", self._is_review_date)
-        self._choose("date", lambda column: column.is_relative_dates)
+        self._find_date()
         for role in ("edited", "scraped"):
             self._choose(role, lambda column: column.is_dates)
         self._find_texts()
@@ -181,6 +184,18 @@ class _Finder:
                     "recommend",
                     lambda column: mentions(NAMES["likelihood"], column.words) and column.share_between(2, 11) > 0,
                 )
+
+    def _find_date(self) -> None:
+        """One day for all, beside "a week ago" and "2 years ago", is the day of the scrape."""
+        self._choose("date", self._is_review_date)
+        relative = [
+            column for column in self._free() if rank("date", column.words) is not None and column.is_relative_dates
+        ]
+        if "date" in self.roles.keys() - self.given and any(column.distinct > 1 for column in relative):
+            days = read_dates(self.all[self.roles["date"][0]].cells, "day-first")["moment"].dt.date().drop_nulls()
+            if days.n_unique() == 1:
+                self.roles.setdefault("scraped", self.roles.pop("date"))
+        self._choose("date", lambda column: column in relative)
 
     def _find_texts(self) -> None:
         """A survey may have any number of open questions; other exports have one column for each role."""

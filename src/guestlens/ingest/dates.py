@@ -28,7 +28,7 @@ _IN_WORDS = re.compile(
     r"|(?<!\d)\d\d?\W*[^\W\d]{3,}\W*\d\d\b|[^\W\d]{3,}(?: ?[-']|\W+\d\d?,? )\d\d\b"
 )
 _BASE = datetime(2000, 12, 28)  # every month has this day
-_SCHEMA = {"moment": pl.Datetime("us"), "precision": pl.String}
+_SCHEMA: dict[str, Any] = {"moment": pl.Datetime("us"), "precision": pl.String}
 
 
 class Date(NamedTuple):

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 import polars as pl
@@ -36,6 +37,8 @@ def recognise(grid: Grid) -> Layout:
     if set(meanings.values()) >= {"Positive review", "Negative review", "Review score", "Reservation number"}:
         reservation = next(name for name, meaning in meanings.items() if meaning == "Reservation number")
         return Layout("Booking.com", meanings | {reservation: "Review id"}, scale=(1, 10))
+    if "Score" in cells and (grid.tool or "network id" in named):  # the tool's sum of the answers
+        meanings["Score"] = "Total points"
     if grid.tool == "SurveyMonkey" or {"respondent id", "collector id"} <= named.keys():
         ids = {named[each]: "Response id" for each in ["respondent id"] if each in named}
         has_clock = "end date" in named and cells[named["end date"]].str.contains(r"(?i)[ap]m$").any()
@@ -58,10 +61,17 @@ def is_trial(cells: pl.DataFrame) -> pl.Series:
 
 
 def _translated(name: str) -> str | None:
-    plain = unicodedata.normalize("NFKD", name.casefold().replace("’", "'")).encode("ascii", "ignore").decode()
-    plain = " ".join(re.findall(r"[a-z0-9]+", plain))
+    plain = " ".join(re.findall(r"[^\W_]+", _unaccented(name.casefold())))
     known = (_HEADERS["booking"] | _HEADERS["others"]).items()
-    return next((meaning for meaning, names in known if plain == meaning.lower() or re.fullmatch(names, plain)), None)
+    return next(
+        (meaning for meaning, names in known if plain == meaning.lower() or re.fullmatch(_unaccented(names), plain)),
+        None,
+    )
+
+
+@lru_cache(maxsize=1_000)
+def _unaccented(text: str) -> str:
+    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)))
 
 
 def _by_shape(cells: pl.DataFrame) -> dict[str, str] | None:

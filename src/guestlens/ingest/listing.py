@@ -15,7 +15,7 @@ from guestlens.s3 import s3_client
 SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".jsonl", ".ndjson", ".parquet")
 PACKED = (".gz", ".zip")
 _GLOB = glob.GLOBSTAR | glob.FOLLOW  # `*` stays within a folder, `**` is any folders or none, and both skip dot files
-_TAKEOUT = re.compile(r"(^|/)(account-\d+|location-\d+|Google Business Profile|Google My Business)/")
+_TAKEOUT = re.compile(r"(^|/)(Takeout|account-\d+|location-\d+)/")
 
 
 class Files:
@@ -45,7 +45,7 @@ def list_files(source: str) -> Files:
 
 def is_export(path: str, root: str = "", suffixes: tuple[str, ...] = (*SUFFIXES, *PACKED)) -> bool:
     """Of a file that was found in the folder or archive `root`."""
-    if _TAKEOUT.search(path) and not PurePosixPath(path).name.startswith("reviews"):
+    if _TAKEOUT.search(path) and path.endswith(".json") and not PurePosixPath(path).name.startswith("reviews"):
         return False
     return path.lower().endswith(suffixes) and not _is_hidden(path.removeprefix(root))
 

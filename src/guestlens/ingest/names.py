@@ -65,7 +65,7 @@ def is_question(label: str) -> bool:
 
 def matrix_item(label: str) -> str | None:
     """What a row of a matrix question asks about: "Staff", in "Please rate the following [Staff]"."""
-    found = re.fullmatch(r"(.{3,}?)(?: - |\s*\[|[:?]\s+)(?:.* - )?([^\[\]?]+)\]?", label)
+    found = re.fullmatch(r"(.{3,}?)(?: - |\s*\[|[:?]\s+|[.?](?=[A-Z]))(?:.* - )?([^\[\]?]+)\]?", label)
     is_matrix = found and (is_question(found[1]) or mentions("rate|following|satisfied", words(found[1])))
     is_legend = found and re.search(r"\d\s*(-|to|=)\s*\w|^\(", found[2])
     return found[2].strip() if found and is_matrix and not is_legend else None

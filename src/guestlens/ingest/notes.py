@@ -44,7 +44,10 @@ def passed_over(reading: Reading) -> list[str]:
     if reading.remembered:
         notes.append(f"It is read like the earlier exports of its feed, with {' '.join(reading.remembered)}.")
     for role, enough in {"rating": {"recommend"}, "date": set(), "text": {"liked", "disliked"}}.items():
-        if reading.unused and not reading.roles.keys() & {role, *enough}:
+        if (reading.unused or (role == "rating" and "criteria" in reading.roles)) and not reading.roles.keys() & {
+            role,
+            *enough,
+        }:
             notes.append(f"No column is read as the {role}. If there is one, add --column {role}=NAME.")
     return notes
 

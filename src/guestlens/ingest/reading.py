@@ -87,7 +87,7 @@ def every_row(sources: Sequence[str | Path | pl.DataFrame], options: ReadOptions
     given, parts = instructions(options), []
     for export in exports(sources):
         with naming(export.name):
-            for grid, table in open_export(export, given, ()).tables:
+            for _, table in open_export(export, given, ()).tables:
                 parts.append(read_rows(table).with_columns(pl.col("chain").fill_null(export.stem)))
     rows = pl.concat(parts, how="diagonal_relaxed")
     rows = rows.with_columns(
@@ -96,7 +96,7 @@ def every_row(sources: Sequence[str | Path | pl.DataFrame], options: ReadOptions
         guest_key=None,
         language=languages(rows),
     )
-    domain = given.options.domain or guess_domain(grid.cells.drop(ROW), rows.with_columns(content_id="review_id"))
+    domain = given.options.domain or guess_domain(table.cells.drop(ROW), rows.with_columns(content_id="review_id"))
     return REVIEWS.check(rows.select(list(REVIEWS.columns))), domain
 
 

@@ -8,7 +8,12 @@ from guestlens.errors import UserError
 from guestlens.ingest.dates import date_order, read_dates
 from guestlens.ingest.profile import Profile
 
-_MEANING = {"rating": "the guest's rating", "date": "the review's date", "text": "the guest's text"}
+_MEANING = {
+    "recommend": "the recommend question",
+    "rating": "the guest's rating",
+    "date": "the review's date",
+    "text": "the guest's text",
+}
 _SHOWN = 40  # columns in a message
 _COMPARED = 500  # distinct pairs of dates
 
@@ -42,7 +47,7 @@ def _disagree(role: str, best: Profile, other: Profile) -> bool:
     """A nearly empty column, or the same content spelled another way, is no rival."""
     if other.filled < 0.2 * best.filled:
         return False
-    if role == "rating":
+    if role in ("rating", "recommend"):
         return bool((best.values != other.values).any())
     if role == "date":
         pairs = pl.DataFrame({"best": best.cells, "other": other.cells}).drop_nulls().unique()

@@ -76,7 +76,9 @@ def save_ledger(catalog: Catalog, ledger: Ledger) -> None:
 
 def incomplete_imports(catalog: Catalog, chain: str) -> list[int]:
     """Those that must be read again, even from a file that hasn't changed."""
-    return _losses(catalog.chains[chain], _contents(catalog, chain)[1])[0]
+    if _contents(catalog, chain)[1]:  # any import then writes the chain anew
+        return [each.number for each in catalog.imports_of(chain)]
+    return catalog.chains[chain].incomplete
 
 
 def still_awaited(catalog: Catalog, chain: str) -> str | None:

@@ -1,5 +1,4 @@
-# Whole headers in German, French, Spanish, Italian, Dutch and Portuguese, in lower case and without accents or
-# punctuation, under their English names.
+# Whole headers in other languages, in lower case and without punctuation, under their English names.
 # Booking.com's extranet, in its own order.
 booking:
   Review date: bewertungsdatum|datum der bewertung|date (du commentaire|de l avis|de l evaluation)|fecha de(l| la)? (comentario|opinion|resena)|data (della )?recensione|beoordelingsdatum|datum (van )?(de )?beoordeling|data d[ao] (avaliacao|comentario)
@@ -21,4 +20,6 @@ others:
   Start time: startzeit|heure de debut|hora de inicio|ora di inizio|begintijd
   Completion time: fertigstellungszeit|heure de fin|hora de finalizacion|ora di completamento|tijd van voltooien|hora de conclusao
   Hotel name: name der unterkunft|unterkunftsname|nom de l (etablissement|hebergement)|nombre del (alojamiento|establecimiento)|(nome (della )?)?struttura|naam (van )?(de )?accommodatie|accommodatie|nome d[ao] (acomodacao|propriedade|alojamento|hotel)
+  Overall rating: 総合評価|総合|評価|评分|总评分|總評分|評分|평점|별점|оценка|общая оценка|рейтинг|βαθμολογία|ocena( ogólna)?|hodnocení|betyg|karakter|vurdering|puan|értékelés
+  Review text: 口コミ|クチコミ|コメント|评论|评论内容|評論|리뷰|отзыв|текст отзыва|комментарий|κριτική|opinia|komentarz|recenze|recension|anmeldelse|yorum
   Room type: zimmer(typ|kategorie|art)|type de chambre|tipo de (habitacion|quarto)|(tipo|tipologia) (di )?camera|kamertype

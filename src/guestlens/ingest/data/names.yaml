@@ -31,7 +31,7 @@ roles:
       - .*\boverall\b.*
       - .*\b(review|{guest}) {score}\b.*
       - .*\b({score}|satisfied|how was|zufrieden|satisfait|satisfecho|soddisfatto|tevreden|satisfeito|bewerten|evaluez|calificaria)\b.*
-    never: "{mean}|{reply}|{when}|{link}|count|histogram|distribution|rank|helpful|category|class|id|max|min|best|worst|scale|sentiment|polarity|confidence|recommend|nps|promoter|sub|subrating|level|trust"
+    never: "{mean}|{reply}|{when}|{link}|count|histogram|distribution|rank|helpful|category|class|id|max|min|best|worst|scale|sentiment|polarity|confidence|total point|recommend|nps|promoter|sub|subrating|level|trust"
   scale:
     names: ["(.* )?(({score} )?scale|(max|best|maximum) {score}|{score} (max|maximum)|out of)"]
   recommend:
@@ -143,6 +143,7 @@ not_a_place: "{guest}|{reply}|first|last|sur|middle|full|given|family|nick|displ
   |room|city|town|country|region|state|file|sheet|survey|form|campaign|collector|category|type|plan|rate|source|site|chain|brand"
 # How a survey words things.
 question: (q \d+ |\d+ )?(overall |on a scale .*)?(how|what|why|which|who|where|please|tell|describe|share|rate|is there|is it|do you|did|does|would|were|was|are|have|any|anything|if)\b.*
+other_outlet: restaurant|spa|bar|gym|pool|breakfast|app|website|employer|work
 likelihood: how likely|likelihood|how probable|wahrscheinlich|probabilite|probable|probabilidad|probabilita|probabile|waarschijnlijk|probabilidade|provavel
 whole_stay: "overall|in general|as a whole|insgesamt|globale?|general|(your|the|our|this) (recent |last |whole )?(stay|visit|experience|hotel|property|restaurant|trip)( with us| today| at .*)?( \\d.*| on a .*| from .*| out of .*| where .*)?$\
   |(rate|with) us( today)?( \\d.*)?$|^(how satisfied (are|were) you|how did we do)( today)?$|aufenthalt|sejour|estancia|soggiorno|verblijf|estadia"
