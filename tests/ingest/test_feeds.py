@@ -101,6 +101,7 @@ def test_the_order_of_day_and_month_is_learnt(save):
         (["Hotel 1.csv", "Hotel 2.csv"], ["Hotel 1", "Hotel 2"]),
         (["Leeds 2024-01.csv", "Leeds März 2024.csv"], ["Mill"]),
         (["2023/reviews.csv", "2024/reviews.csv"], ["Mill"]),
+        (["a.csv", "reviews_b.csv"], ["Mill"]),
         (["booking.csv", "tripadvisor.csv"], ["Mill"]),
     ],
 )

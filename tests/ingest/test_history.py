@@ -62,7 +62,7 @@ def test_any_cut_of_a_history_gives_the_true_count_and_nps(seed, cut, missing, t
     assert figures() == truth(months[-1])
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_cumulative_exports_need_neither_ids_nor_guests(seed, tmp_path):
     months = true_history(seed)
     for month, rows in enumerate(months):

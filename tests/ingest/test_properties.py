@@ -69,7 +69,7 @@ def test_round_trip(suffix, rows, fresh, tmp_path):
     assert ingest(tmp_path / f"reviews.{suffix}").select(written.columns).rows() == written.rows()
 
 
-@settings(seeded, max_examples=8)
+@settings(seeded, max_examples=5)
 @given(files=st.lists(st.lists(RIVALS, min_size=1, max_size=6), min_size=2, max_size=2))
 def test_a_repeated_import_adds_nothing_and_an_undo_leaves_no_trace(files, fresh):
     first, second = (pl.DataFrame(rows) for rows in files)

@@ -53,7 +53,7 @@ def test_reading_an_old_file_again_does_not_undo_later_edits(save):
         ({}, {}),
         ({"text": None}, {"text": None}),
         ({"source": "survey"}, {"source": "kiosk", "date": lambda n: f"2024-01-{1 + n:02}"}),
-        ({}, {"date": lambda n: f"2024-01-{1 + n:02}", "text": lambda n: f"Another guest liked the spa, {n} times."}),
+        ({"date": "2024-01-05"}, {"date": "2024-01-05", "text": "Another guest liked the spa, {} times.".format}),
         ({"text": "Lovely"}, {"hotel": "Birch", "text": "Lovely", "rating": lambda n: 10 - n % 3}),
         ({"author": guest}, {"author": guest}),
     ],

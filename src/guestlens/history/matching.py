@@ -80,7 +80,11 @@ class Matcher:
         if found.height < max(_FEW, fewer / 2):  # a few old ids among new ones are edits
             return False
         near, agreeing = int(found["near"].sum()), int(found["unchanged"].sum())
-        return near < found.height / 2 or (found.height >= _ENOUGH and agreeing < found.height / 2)
+        # Two systems don't give the same ids on the same days, so the content decides only where days tell little.
+        days = pairs.filter(same("date"), pl.col("slack") == 1)
+        is_dated = days["date"].n_unique() >= _FEW and days["group"].n_unique() >= _NEARLY_ALL * found.height
+        is_other = found.height >= _ENOUGH and agreeing < found.height / 2 and not is_dated
+        return near < found.height / 2 or is_other
 
     def _equal_rows(self) -> None:
         """Rows with nothing that tells one guest from another match only where the exports truly overlap."""

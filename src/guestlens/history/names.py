@@ -27,7 +27,8 @@ def hotel_in(name: str) -> str | None:
         if word.isdigit() and len(word) < 4 and re.fullmatch(_WORDS["numbered"], _plain(words[position - 1])):
             words[position - 1 : position + 1] = [f"{words[position - 1]} {word}"]
     telling = [position for position, word in enumerate(words) if not _says_nothing(_plain(word))]
-    return " ".join(words[telling[0] : telling[-1] + 1]) if telling else None
+    hotel = " ".join(words[telling[0] : telling[-1] + 1]) if telling else ""
+    return None if hotel.isascii() and len(hotel) < 2 else hotel  # a.csv and b.csv are counted, not named
 
 
 def site_in(text: str) -> str | None:

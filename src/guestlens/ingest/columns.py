@@ -176,6 +176,7 @@ class _Finder:
 
         self._choose("rating", lambda column: numeric(column) and guests(column))
         self._choose("rating", lambda column: numeric(column) and unanimous(column), loosest=2)
+        self._choose("rating", lambda column: is_question(column.label) and numeric(column))
         if "recommend" not in self.roles:
             # Answers in unknown words are asked about, rather than passed over.
             self._choose("rating", lambda column: _is_choice(column) and not has_topics and guests(column), loosest=2)
