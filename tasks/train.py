@@ -59,16 +59,17 @@ def fit_encoder(lessons: Lessons, settings: TrainSettings, ship_to: str | None =
     def compute() -> Result:
         downloads.spacy_pipeline()  # scoring needs it: better to fail now than after the training
         from guestlens.models.text.export import export
-        from guestlens.models.text.training import TrainingData, fit, new_network
+        from guestlens.models.text.training import Teacher, TrainingData, fit, new_network
 
         data = TrainingData(training_split(shipped, own, settings.label_repeats), trees, unlabelled, settings.seed)
         network, teacher = new_network(_loaded(start), settings.layers, data), None
         if settings.teacher:
-            teacher = new_network(_loaded(settings.teacher), None, data)
-            fit(teacher, data, settings.teacher_fitting, checkpoints / "teacher.pt")
+            first_epoch = settings.fitting.epochs - (settings.taught_epochs or settings.fitting.epochs)
+            teacher = Teacher(new_network(_loaded(settings.teacher), None, data), first_epoch)
+            fit(teacher.network, data, settings.teacher_fitting, checkpoints / "teacher.pt")
         fit(network, data, settings.fitting, checkpoints / "text model.pt", teacher)
         if ship_to and teacher:
-            _ship({"standard": network, "large": teacher}, data, data_digest, Path(ship_to))
+            _ship({"standard": network, "large": teacher.network}, data, data_digest, Path(ship_to))
         with TemporaryDirectory() as scratch, progress_bar("Exporting and scoring the text model"):
             export(network, Path(scratch), settings.int8)
             metrics, files = score_model(scratch, _scored(data.labelled.test), trees), model_files(Path(scratch))

@@ -32,7 +32,7 @@ chains:
 # Failures and new alerts are sent to this notification block, which you make in Prefect's UI.
 # notify: custom-webhook/operations
 
-# The text model that a workspace with none trains on the GPU pool.
+# A text model to train on the GPU pool, where a workspace with none shouldn't start with the shipped one.
 # training:
 #   lessons: {labels: [labels.xlsx]}
-#   settings: {base_model: google-bert/bert-base-uncased, layers: 12}
+#   settings: {base_model: large}

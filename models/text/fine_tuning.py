@@ -71,7 +71,7 @@ def in_length_order(rows: Sequence[Row], size: int = 64) -> list[list[int]]:
 
 @dataclass(frozen=True)
 class Objective:
-    rows: Callable[[int], Sequence[Any]]  # of each epoch, which all have as many
+    rows: Callable[[int], Sequence[Any]]  # of each epoch
     loss: Callable[[Sequence[Any]], torch.Tensor]  # of a batch
     validate: Callable[[], float]  # higher is better
 

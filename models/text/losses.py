@@ -22,7 +22,7 @@ WEIGHTS = {
     "areas": 1.0,
     "words": 3.0,
     "tone": 1.0,
-    "issues": 1.0,
+    "issues": 2.5,
     "teacher": 3.0,
 }
 TEACHER_SHARE = 0.5  # of a shipped label, which a model wrote too. A user's own label stands.

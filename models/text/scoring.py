@@ -19,7 +19,7 @@ from guestlens.schemas.versions import Reader
 THRESHOLD = 0.4
 EVIDENCE = 0.4  # of an opinion's strongest piece: the pieces around it that are this strong belong to it
 SECOND_OPINION = 0.7  # a second one about the same aspect, in the same sentence, must be surer
-SURE_ISSUE = 0.8
+LIKELY_ISSUE, SURE_ISSUE = 0.3, 0.8  # a complaint with no likely issue is `general`
 
 
 class Scored(NamedTuple):
@@ -108,7 +108,8 @@ def _issues(chances: np.ndarray, strength: np.ndarray) -> list[tuple[int, slice]
     """The likeliest issue of a complaint's pieces. In "no kettle no fridge", each has some that are sure of it."""
     sure = (chances > SURE_ISSUE) & (strength > SECOND_OPINION)[:, None]
     if len(several := np.flatnonzero(sure.sum(0) > 1)) < 2:
-        return [(int((strength @ chances).argmax()), slice(None))]
+        mean = np.average(chances, 0, strength)
+        return [(int(mean.argmax()) if mean.max() > LIKELY_ISSUE else 0, slice(None))]
     places = {int(issue): np.flatnonzero(chances.argmax(1) == issue) for issue in several}
     return [(issue, slice(pieces[0], pieces[-1] + 1)) for issue, pieces in places.items()]
 

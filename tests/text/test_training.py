@@ -11,7 +11,7 @@ from guestlens.models.text.fine_tuning import Objective, fine_tune, inputs
 from guestlens.models.text.losses import loss, teach
 from guestlens.models.text.step_classifiers import compare
 from guestlens.models.text.targets import MIN_LABELS, Targets
-from guestlens.models.text.training import TrainingData, fit, new_network
+from guestlens.models.text.training import Teacher, TrainingData, fit, new_network
 from guestlens.models.text.trees import load_tree
 from guestlens.models.text.weights import load_network, save_weights
 from guestlens.schemas.tags import INCIDENT_KINDS, LEAVES, NEGATIVE
@@ -105,7 +105,7 @@ def test_a_distilled_student_survives_int8(tiny_base, tmp_path):
     data = TrainingData(DATA, TREES, [Example("we paid and paid")] * 20)
     teacher, student = (new_network(tiny_base, None, data) for _ in range(2))
     fit(teacher, data, QUICK, tmp_path / "teacher.pt")
-    fit(student, data, QUICK, tmp_path / "student.pt", teacher)
+    fit(student, data, QUICK, tmp_path / "student.pt", Teacher(teacher, first_epoch=1))
     export(student, tmp_path)
     encoder = Encoder(tmp_path)
     assert [encoder.read(example.text).step for example in EXAMPLES] == [8, 8, 12, 4]

@@ -55,6 +55,9 @@ class TrainSettings(Settings):
     label_repeats: int = Field(2, ge=1, le=20, description="How often a pass reads your labels, against shipped ones.")
     teacher: str | None = Field(None, description="A larger model, such as large, to fine-tune first and distil.")
     teacher_fitting: Fitting = Fitting(learning_rate=5e-5)
+    taught_epochs: int | None = Field(
+        None, ge=1, description="The teacher joins for this many last passes. Empty: all."
+    )
     distil_sentences: int = Field(20_000, ge=1, description="Most unlabelled sentences for the teacher to label.")
     int8: bool = Field(True, description="Quantize the model. Without, it runs at about half the speed.")
     seed: int = Field(0, ge=0, description="Seed of the shuffling and of the new weights.")
