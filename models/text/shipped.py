@@ -33,11 +33,17 @@ BASES: dict[str, Base] = {
     ),
 }
 # The large model is the standard one's teacher. Neither sees anything but the shipped sentences.
+_FITTING = Fitting(batch_size=32, layer_decay=0.92, dropout=0, patience=4)
 RECIPE = TrainSettings(
     base_model=BASES["standard"].name,
-    fitting=Fitting(epochs=3, batch_size=32, learning_rate=2.5e-4, head_learning_rate=3e-3, dropout=0),
+    fitting=_FITTING.model_copy(
+        update={"epochs": 4, "learning_rate": 3e-4, "head_learning_rate": 3e-3, "frozen_layers": 1}
+    ),
     teacher=BASES["large"].name,
-    teacher_fitting=Fitting(epochs=2, batch_size=32, learning_rate=5e-4, head_learning_rate=2e-3, dropout=0, rank=24),
+    teacher_fitting=_FITTING.model_copy(
+        update={"epochs": 3, "learning_rate": 6e-4, "head_learning_rate": 2e-3, "frozen_layers": 2, "rank": 32}
+    ),
+    taught_epochs=1,
 )
 
 
