@@ -164,6 +164,11 @@ def test_a_renamed_hotel_keeps_its_reviews_and_its_stars(save):
     assert set(read_reviews("Mill")["hotel_stars"]) == {4}
 
 
+def test_a_renaming_shows_without_dates_too(save):
+    ingest(save(stays(0, 5, hotel="Alder", date=""), "jan.csv"), save(stays(0, 6, hotel="Birch", date=""), "feb.csv"))
+    assert hotels() == {"Birch": 6}
+
+
 def test_a_few_misfiled_reviews_join_no_hotels(save):
     rows = stays(0, 20, hotel="Alder") + stays(20, 5, hotel="Birch")
     ingest(save(rows, "jan.csv"), save([row | {"hotel": "Birch"} for row in rows[:3]] + rows[3:], "feb.csv"))

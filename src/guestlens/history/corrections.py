@@ -20,7 +20,7 @@ def taken_back(earlier: pl.DataFrame, arriving: pl.DataFrame, matcher: Matcher) 
 
 def _compared(earlier: pl.DataFrame, arriving: pl.DataFrame, links: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Both, with whether each review is `matched` in the other, and the arriving with whether it has `changed`."""
-    content = pl.struct("date", "score", "text")
+    content = pl.struct("date", "score", "text").hash()
     was = links.join(earlier.select("review_id", was=content), on="review_id", how="left")
     arriving = arriving.join(was, on="group", how="left").with_columns(
         matched=pl.col("review_id").is_not_null(),
@@ -33,7 +33,8 @@ def _compared(earlier: pl.DataFrame, arriving: pl.DataFrame, links: pl.DataFrame
 def _is_correction(earlier: pl.DataFrame, arriving: pl.DataFrame) -> bool:
     if earlier.is_empty():
         return False
-    if not arriving["date"].count():  # nothing shows a window that has moved on, so only a few rows may be missing
+    if not (arriving["date"].count() and earlier["date"].count()):
+        # Nothing shows a window that has moved on, so only a few rows may be missing.
         lacking = int((~earlier["matched"]).sum())
         return bool(arriving["telling"].all()) and lacking <= min(earlier.height / 2, max(2, _FEW * earlier.height))
     if _is_mended_throughout(earlier, arriving):
@@ -47,7 +48,7 @@ def _withdrawn(earlier: pl.DataFrame, arriving: pl.DataFrame) -> pl.Series:
     lacking = earlier.filter(~pl.col("matched"))
     if arriving["place"].is_in(earlier["place"].implode()).all():  # a hotel that is left out keeps its reviews
         lacking = lacking.filter(pl.col("place").is_in(arriving["place"].implode()))
-    if not arriving["date"].count():
+    if not (arriving["date"].count() and earlier["date"].count()):
         return lacking["review_id"]
     if _is_mended_throughout(earlier, arriving):
         return lacking["review_id"]

@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 import polars as pl
 
 from guestlens.history.groups import connected
+from guestlens.history.traits import count_within
 from guestlens.schemas.catalog import HotelChoices
 from guestlens.schemas.spelling import place_key
 
@@ -110,10 +111,7 @@ def _renamings(forms: pl.DataFrame, hotels: list[Hotel]) -> Iterator[tuple[int, 
     counts = twice.join(twice, on="review_id").filter(pl.col("number") < pl.col("number_right"))
     dates = {key[0]: rows["date"] for key, rows in filed.partition_by("number", as_dict=True).items()}
     for one, other, shared in counts.group_by("number", "number_right").len().iter_rows():
-        fewer, more = sorted(
-            int(dates[ours].is_between(dates[theirs].min(), dates[theirs].max()).fill_null(True).sum())
-            for ours, theirs in ((one, other), (other, one))
-        )
+        fewer, more = sorted(count_within(dates[ours], dates[theirs]) for ours, theirs in ((one, other), (other, one)))
         if _are_listed_together(hotels[one], hotels[other]):
             is_one = shared >= max(_FEW, _MOST * more)
         else:

@@ -60,7 +60,7 @@ def _poorer_copies(rivals: pl.DataFrame) -> pl.Series:
         "review_id",
         "with_text",
         body=BODY,
-        score=pl.struct("rating", "recommend"),
+        score=pl.struct("rating", "recommend").hash(),
         rated=pl.any_horizontal(pl.col("rating", "recommend").is_not_null()),
     )
     pairs = forms.join(forms, on="review_id")

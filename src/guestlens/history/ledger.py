@@ -49,11 +49,7 @@ class Ledger:
 
     def add(self, record: Import, forms: pl.DataFrame) -> pl.DataFrame:
         """Add an import that the catalog lists, and count its rows. Returns the rows of erased reviews."""
-        rows = forms.with_columns(imports=pl.lit([record.number], pl.List(pl.Int32)), review_id=pl.lit(None, pl.String))
-        placed = ["review_id", "imports", "date", *LISTING]
-        names = self._places(pl.concat([self.history.select(placed), rows.select(placed)]))
-        self.history = self.history.with_columns(names[: self.history.height])
-        rows = rows.with_columns(names[self.history.height :])
+        rows = self._placed(record, forms)
         new = traits(rows)
         new = new.with_columns(review_groups(new))
         rows = rows.with_columns(new["group"])
@@ -63,28 +59,16 @@ class Ledger:
         matcher.match()
         saved_over = self._correct(record, new.filter(~rows["repeat"]), held, matcher)
         rows = _linked(rows, matcher.links)
-        is_new = rows["review_id"].is_null()
         marked = is_erased(_with_traits(rows, new), self.entry.erased_marks, self._catalog.salt, matcher.ids_proven)
-        erased = rows["group"].is_in(rows["group"].filter(is_new & marked).implode())
+        erased = rows["group"].is_in(rows["group"].filter(marked & rows["review_id"].is_null()).implode())
         turned_away, rows, new = rows.filter(erased), rows.filter(~erased), new.filter(~erased)
 
         known = self.history.filter("current")
-        added = rows.filter(~pl.col("review_id").is_in(known["review_id"].implode()).fill_null(False))[
-            "group"
-        ].n_unique()
         rows = self._with_known_dates(self._with_ids(rows, new), known)
         self._date_export(record, rows, known, saved_over)
-        before = known.select(form=_FORM, review_id="review_id")
         self._merge(record, rows)
         self.settle()
-        after = self.history.filter("current", pl.col("imports").list.contains(record.number))
-        changed = after.select("review_id", now=_FORM).join(before, on="review_id")
-        if repeats := int(rows["repeat"].sum()):
-            note = f"{repeats:,} of its rows repeated a review, which counts once."
-            record.notes.setdefault(self.chain, []).insert(0, f"{record.file_name}: {note}")
-        record.kept += added
-        record.duplicates += rows.height - added
-        record.updated += int((changed["now"] != changed["form"]).sum())
+        self._count(record, rows, known)
         return turned_away
 
     def erase(self, review_ids: Collection[str]) -> set[str]:
@@ -141,6 +125,26 @@ class Ledger:
     def _places(self, forms: pl.DataFrame) -> pl.Series:
         return places(forms, self.chain, self.entry.hotels)
 
+    def _placed(self, record: Import, forms: pl.DataFrame) -> pl.DataFrame:
+        """The arriving forms may show that a known name is two hotels', so all are placed together."""
+        rows = forms.with_columns(imports=pl.lit([record.number], pl.List(pl.Int32)), review_id=pl.lit(None, pl.String))
+        columns = ["review_id", "imports", "date", *LISTING]
+        names = self._places(pl.concat([self.history.select(columns), rows.select(columns)]))
+        self.history = self.history.with_columns(names[: self.history.height])
+        return rows.with_columns(names[self.history.height :])
+
+    def _count(self, record: Import, rows: pl.DataFrame, known: pl.DataFrame) -> None:
+        """`known` are the reviews as they were before the import."""
+        added = rows.join(known, on="review_id", how="anti")["review_id"].n_unique()
+        now = self.history.filter("current", pl.col("imports").list.contains(record.number))
+        forms = now.select("review_id", now=_FORM).join(known.select("review_id", was=_FORM), on="review_id")
+        record.kept += added
+        record.duplicates += rows.height - added
+        record.updated += int((forms["now"] != forms["was"]).sum())
+        if repeats := int(rows["repeat"].sum()):
+            note = f"{repeats:,} of its rows repeated a review, which counts once."
+            record.notes.setdefault(self.chain, []).insert(0, f"{record.file_name}: {note}")
+
     def _correct(self, record: Import, arriving: pl.DataFrame, held: pl.DataFrame, matcher: Matcher) -> Import | None:
         """Where the export corrects the file that it was saved over, withdraw what that alone held."""
         at_location = [each for each in self._catalog.imports_of(self.chain) if _is_saved_over(each, record)]
@@ -189,7 +193,7 @@ class Ledger:
         reach = record.as_of or datetime.max
         is_behind = bool((theirs["date"].cast(pl.Datetime("us")) > datetime.combine(reach, time.max)).any())
         if is_behind:
-            content = pl.struct("date", "rating", "recommend", "content_id")
+            content = pl.struct("date", "rating", "recommend", "content_id").hash()
             pairs = rows.select("review_id", "date", now=content).join(
                 known.select("review_id", "date", was=content), on="review_id"
             )

@@ -4,6 +4,7 @@ import polars as pl
 
 from guestlens.history import rule
 from guestlens.history.rule import NEAR, OWN_TEXT, UNOPPOSED, alike, differs, same
+from guestlens.history.traits import count_within
 
 _FEW = 3  # matches that chance can't explain
 _MOST = 0.6
@@ -226,7 +227,7 @@ def _under_known_hotels(new: pl.DataFrame, old: pl.DataFrame) -> pl.DataFrame:
     names = {}
     for place, known, is_lasting, telling, shared in counts.iter_rows():
         ours, theirs = by_place[0][place,], by_place[1][known,]
-        fewer, more = sorted((ours.filter(_within(theirs)).height, theirs.filter(_within(ours)).height))
+        fewer, more = sorted((count_within(ours["date"], theirs["date"]), count_within(theirs["date"], ours["date"])))
         is_whole = shared >= _ENOUGH or shared in (ours.height, theirs.height)
         if (telling >= max(_MOST * fewer, 1 if is_lasting else _FEW)) or (is_whole and shared >= _NEARLY_ALL * more):
             names[place] = known

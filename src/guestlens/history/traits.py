@@ -49,6 +49,13 @@ def traits(forms: pl.DataFrame) -> pl.DataFrame:
     return found.with_columns(distinctive=own)
 
 
+def count_within(dates: pl.Series, others: pl.Series) -> int:
+    """How many dates lie between the first and the last of the others. Undated forms lie within any."""
+    if not others.count():
+        return len(dates)
+    return int(dates.is_between(others.min(), others.max()).fill_null(True).sum())
+
+
 def wording(text: pl.Expr) -> pl.Expr:
     return text.str.to_lowercase().str.replace_all(NOT_WORDING, "")
 
