@@ -19,8 +19,8 @@ MOMENTS = {
     "import, writing reviews": "home/chains/*/reviews/*",
     "import, committed": "home/catalog.json",
     "server, migrating": "home/prefect/prefect.db",
-    "training, after an epoch": "cache/encoders/*.checkpoints/*.pt",
-    "training, registering": "home/registry/files/*",
+    "text model, setting up": "cache/encoders/*",
+    "text model, registering": "home/registry/files/*",
     "annotation, planned": WAITING,
     "annotation, after a shard": SHARD,
     "method, after a step": "home/chains/*/results/cluster_guests-*/manifest.json",
@@ -59,7 +59,7 @@ def full_disk(rig):
         rig.clean  # noqa: B018
         place = rig.place("full")
         (home := place / "home").mkdir()
-        subprocess.run(["mount", "-t", "tmpfs", "-o", "size=200m", "tmpfs", home], check=True)
+        subprocess.run(["mount", "-t", "tmpfs", "-o", "size=600m", "tmpfs", home], check=True)
         try:
             _copy_server(rig, place)
             if not sign:

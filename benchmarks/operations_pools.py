@@ -18,7 +18,7 @@ import httpx
 import polars as pl
 import yaml
 from operations.servers import family, running, wait_until
-from operations_rig import assert_all_end
+from operations_rig import TRAINING, assert_all_end
 from playwright.sync_api import expect, sync_playwright
 from prefect import get_client
 from prefect.blocks.notifications import CustomWebhookNotificationBlock
@@ -45,7 +45,7 @@ def pools(rig):
     pl.concat([export, bitten]).write_csv(place / "export.csv")
     plan = {"sources": ["export.csv"], "window": "all", "methods": ["segments"], "out": "out"}
     group = {"defaults": plan | {"settings": {"text": {"scorer": "dictionary"}}}, "chains": {"Lark": {}}}
-    group["crashed_after_seconds"] = SILENT_SECONDS
+    group |= {"crashed_after_seconds": SILENT_SECONDS, "training": TRAINING}
 
     def deploy(**changes):
         (place / "chains.yaml").write_text(yaml.safe_dump(group | changes))
@@ -86,7 +86,7 @@ def pools(rig):
 def no_gpu_worker(rig):
     """A small training runs where it is needed, and says so."""
     place = rig.place("no-gpu")
-    (place / "chains.yaml").write_text("chains: {}")
+    (place / "chains.yaml").write_text(yaml.safe_dump({"training": TRAINING}))
     rig.run(place, "deploy", "chains.yaml")
     rig.run(place, "tag")
     said = (place / "log").read_text()

@@ -1,4 +1,4 @@
-"""What the operations checks share: a tiny text model, an export, and a clean run's findings."""
+"""What the operations checks share: a tiny base model to train, an export, and a clean run's findings."""
 
 import json
 import os
@@ -10,12 +10,13 @@ import polars as pl
 from operations.servers import alive, running, wait_until
 
 from guestlens.demo.chain import invent_reviews
-from guestlens.settings.workspace import Workspace
 from guestlens.store import downloads
+from guestlens.tasks.text_models import shipped_base
 
 GUESTLENS = [sys.executable, "-m", "guestlens"]
 REVIEWS = 1000  # two shards
-# The tiny model finds no complaints, so the dictionary scores the aspects.
+TRAINING = {"settings": {"fitting": {"epochs": 1, "batch_size": 256}}}  # for a chains file
+# Where the tiny model is trained it finds no complaints, so the dictionary scores the aspects.
 JOB = "--chain", "Lark", "--methods", "segments", "--set", "text.scorer=dictionary"
 
 
@@ -58,7 +59,7 @@ class Rig:
 
     @cached_property
     def clean(self):
-        """The folder of an undisturbed run. It leaves the trained model in the cache."""
+        """The folder of an undisturbed run. It leaves the text model in the cache."""
         if not (self.folder / "clean" / "out" / "lark" / "summary.json").exists():
             self.run(self.place("clean"))
         assert len(list(self.folder.glob("clean/home/chains/*/annotations/*/shard-*"))) == 2
@@ -95,7 +96,7 @@ def _tiny_bert(folder):
     from transformers.utils import logging
 
     logging.disable_progress_bar()
-    tokenizer = AutoTokenizer.from_pretrained(downloads.base_model(Workspace().base_model))
+    tokenizer = AutoTokenizer.from_pretrained(shipped_base("standard"))
     torch.manual_seed(0)
     size = {"hidden_size": 32, "intermediate_size": 64, "num_hidden_layers": 1, "num_attention_heads": 2}
     BertModel(BertConfig(vocab_size=len(tokenizer), **size)).save_pretrained(folder)

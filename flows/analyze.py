@@ -66,7 +66,8 @@ def analyze(
         reader = make_reader(encoder, tree, settings.text.scorer) if encoder else None
         corpus, previous = annotated(reviews, reader), annotated(earlier, reader) if earlier else None
 
-        for_methods = corpus if read_enough(reviews, reader) else annotated(reviews, None)
+        enough = read_enough(reviews, reader)
+        for_methods = corpus if enough else annotated(reviews, None)
         outcomes = {method: _run_method(method, for_methods, tree, encoder, settings) for method in methods}
         done: dict[str, Stored] = {
             name: each for name, each in outcomes.items() if isinstance(each, Stored) and not each.skipped
@@ -81,7 +82,7 @@ def analyze(
                 invented=invented,
                 rating_based=reviews[REVIEWS]["recommend"].is_null().all(),
                 seed=settings.seed,
-                methods={name: _status(outcome) for name, outcome in outcomes.items()},
+                methods={name: _status(outcome, enough) for name, outcome in outcomes.items()},
                 notes=import_notes(chain),
                 versions={"guestlens": version("guestlens")}
                 | ({"text model": str(encoder.version)} if encoder else {})
@@ -124,9 +125,14 @@ def _rates(revisit: Stored | Exception | None, chain: str) -> Stored:
     return Stored(chain=chain)
 
 
-def _status(outcome: Stored | Exception) -> MethodStatus:
+def _status(outcome: Stored | Exception, enough_read: bool) -> MethodStatus:
     if isinstance(outcome, Exception):
         return MethodStatus(status="failed", reason=f"It stopped with an error ({type(outcome).__name__}).")
+    if outcome.skipped and not enough_read:
+        reason = (
+            "The texts that could be read are too small or too different a part of all, and the ratings aren't enough."
+        )
+        return MethodStatus(status="skipped", reason=reason)
     return MethodStatus(status="skipped" if outcome.skipped else "done", reason=outcome.skipped)
 
 

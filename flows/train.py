@@ -1,5 +1,6 @@
 """Training the text model."""
 
+import shutil
 from typing import Annotated, Any
 
 from prefect import flow
@@ -7,7 +8,7 @@ from pydantic import Field
 
 from guestlens.errors import UserError
 from guestlens.flows.pools import tell, train_on_pool, training_deployment
-from guestlens.models.text.shipped import RECIPE
+from guestlens.models.text.shipped import RECIPE, WEIGHTS
 from guestlens.schemas.versions import EncoderVersion
 from guestlens.settings.chains import Training
 from guestlens.settings.text import Lessons, ModelChoice, TrainSettings
@@ -30,7 +31,8 @@ def train(
 @flow
 def ship(folder: str) -> None:
     """Train the shipped text models from their base models, and write their weights to `folder`."""
-    fit_encoder(Lessons(), RECIPE, folder, return_state=True).result()
+    fitted: Any = fit_encoder(Lessons(), RECIPE, shipping=True, return_state=True).result()
+    shutil.copytree(fitted.model_folder(WEIGHTS.name), folder, dirs_exist_ok=True)
 
 
 @flow

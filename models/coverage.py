@@ -10,7 +10,10 @@ HAS_TEXT = pl.col("language").is_not_null()
 
 
 def was_read(sentences: pl.DataFrame) -> pl.Expr:
-    return pl.col("review_id").is_in(sentences["review_id"].unique().implode())
+    """Of all a corpus's reviews, those in a language that the text model reads, even one with no word in it."""
+    annotated = pl.col("review_id").is_in(sentences["review_id"].unique().implode())
+    language = pl.col("language")
+    return (language.is_in(language.filter(annotated).unique().implode()) | (language == "en")).fill_null(False)
 
 
 def too_little_read(read: pl.Expr, has_text: pl.Expr = HAS_TEXT) -> pl.Expr:

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+import polars as pl
 from prefect import task
 from prefect.cache_policies import NO_CACHE
 from prefect.events import emit_event
@@ -23,10 +24,12 @@ def raise_alerts(findings: Stored, report: str) -> list[dict[str, Any]]:
     """An incident is new once. A rising complaint is new each time that it starts to rise. No quotes are sent."""
     record = chain_folder(findings.chain) / "alerts.json"
     told = json.loads(bucket.read_shared(record) or '{"incidents": [], "rising": []}')
+    by_aspect = findings[INCIDENTS].group_by("review_id", "aspect", maintain_order=True)
+    reported = by_aspect.agg(pl.col("name").str.join(" and "), pl.first("hotel", "date"))
     incidents = {
         digest(row["review_id"], row["aspect"]): _alert("incident", row, f"reported on {row['date'] or 'no date'}")
         | {"review_id": row["review_id"]}
-        for row in findings[INCIDENTS].iter_rows(named=True)
+        for row in reported.iter_rows(named=True)
     }
     rising = {
         digest(row["hotel"], row["aspect"]): _alert(

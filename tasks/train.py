@@ -12,7 +12,7 @@ from prefect.cache_policies import NO_CACHE
 from prefect.states import State
 
 from guestlens.models.text.examples import Example, training_split
-from guestlens.models.text.shipped import BASES, Card, card_file, shipped_digest, weights_file
+from guestlens.models.text.shipped import BASES, WEIGHTS, Card, card_file, shipped_digest, weights_file
 from guestlens.progress import progress_bar, say
 from guestlens.registry.fitted import ENCODER
 from guestlens.registry.versions import Registry
@@ -38,25 +38,27 @@ SCORED = 600  # held-out shipped sentences
 
 
 @task(cache_policy=NO_CACHE, persist_result=False, tags=["gpu"])
-def fit_encoder(lessons: Lessons, settings: TrainSettings, ship_to: str | None = None) -> State:
+def fit_encoder(lessons: Lessons, settings: TrainSettings, shipping: bool = False) -> State:
     """A model of the shipped sentences alone is kept in the user's cache, for all their workspaces.
 
-    With `ship_to`, the student's and the teacher's weights are written to that folder, as Guestlens ships them.
+    With `shipping`, the result also holds the student's and the teacher's weights, as Guestlens ships them.
     """
     workspace, (shipped, own), trees = Workspace(), labelled_examples(lessons), label_trees(lessons)
     start = starting_model(settings)
     if start in SIZES:  # it has learned them all, and needs only reminding
         shipped = sample(shipped, settings.replayed_sentences)
     unlabelled = []
-    if settings.teacher and not ship_to:
+    if settings.teacher and not shipping:
         unlabelled = unlabelled_sentences(lessons, settings.distil_sentences)
     data_digest = digest(shipped, own, unlabelled, trees)
     models = [_identity(name) for name in (start, settings.teacher) if name]
-    key = digest(data_digest, settings, models, ship_to, modules_digest("guestlens.models.text.training"))
+    code = modules_digest("guestlens.models.text.training", "guestlens.models.text.export")
+    key = digest(data_digest, settings, models, shipping, code)
     folder = (workspace.home if own or unlabelled else workspace.cache) / "encoders" / key
     checkpoints = folder.with_suffix(".checkpoints")
 
     def compute() -> Result:
+        say(f"Going on from the shipped {start} model." if start in SIZES else f"Starting from {start}, untrained.")
         downloads.spacy_pipeline()  # scoring needs it: better to fail now than after the training
         from guestlens.models.text.export import export
         from guestlens.models.text.training import Teacher, TrainingData, fit, new_network
@@ -68,14 +70,15 @@ def fit_encoder(lessons: Lessons, settings: TrainSettings, ship_to: str | None =
             teacher = Teacher(new_network(_loaded(settings.teacher), None, data), first_epoch)
             fit(teacher.network, data, settings.teacher_fitting, checkpoints / "teacher.pt")
         fit(network, data, settings.fitting, checkpoints / "text model.pt", teacher)
-        if ship_to and teacher:
-            _ship({"standard": network, "large": teacher.network}, data, data_digest, Path(ship_to))
+        weights = {}
+        if shipping and teacher:
+            weights = _as_shipped({"standard": network, "large": teacher.network}, data, data_digest)
         with TemporaryDirectory() as scratch, progress_bar("Exporting and scoring the text model"):
             export(network, Path(scratch), settings.int8)
             metrics, files = score_model(scratch, _scored(data.labelled.test), trees), model_files(Path(scratch))
         origin = {"data": data_digest, "own_labels": len(own), "unlabelled": len(unlabelled), "seed": settings.seed}
         origin |= {"started_from": start, "settings": settings.model_dump_json()}
-        return Result(facts={"metrics": metrics, "origin": origin}, files=files)
+        return Result(facts={"metrics": metrics, "origin": origin}, files=files | weights)
 
     state = compute_once(folder, "", compute)
     shutil.rmtree(checkpoints, ignore_errors=True)
@@ -124,19 +127,22 @@ def compare_step_classifiers(lessons: Lessons, settings: TrainSettings, runs: in
         return compare(data, base, settings.layers, settings.fitting, runs, advance)
 
 
-def _ship(networks: dict[str, "Network"], data: "TrainingData", data_digest: str, folder: Path) -> None:
+def _as_shipped(networks: dict[str, "Network"], data: "TrainingData", data_digest: str) -> dict[str, bytes]:
     """Each is scored as users get it: put together again from its rounded weights."""
     from guestlens.models.text.export import export
     from guestlens.models.text.weights import load_network, save_weights
 
+    files = {}
     for size, network in networks.items():
-        base, file = shipped_base(size), weights_file(size, folder)
-        save_weights(network, base, file)
         with TemporaryDirectory() as scratch:
+            base, file = shipped_base(size), Path(scratch) / weights_file(size).name
+            save_weights(network, base, file)
             export(load_network(base, None, network.manifest, file), Path(scratch))
             metrics = score_model(scratch, _scored(data.labelled.test), data.trees)
+            files[f"{WEIGHTS.name}/{file.name}"] = file.read_bytes()
         card = Card(manifest=network.manifest, metrics=metrics, data=data_digest)
-        card_file(size, folder).write_text(card.model_dump_json() + "\n", encoding="utf-8")
+        files[f"{WEIGHTS.name}/{card_file(size).name}"] = f"{card.model_dump_json()}\n".encode()
+    return files
 
 
 def _loaded(model: str) -> "Network | str":

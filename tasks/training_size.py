@@ -28,9 +28,8 @@ def cpu_minutes(lessons: Lessons, settings: TrainSettings) -> float:
     if not settings.teacher:
         return labelled * student / _WORK_A_MINUTE
     size, taught = _size(settings.teacher, None), labelled + settings.distil_sentences
-    answering = (
-        size / 3 * (settings.taught_epochs or settings.fitting.epochs)
-    )  # a pass with no learning takes a third of the time
+    # A pass with no learning takes a third of the time.
+    answering = size / 3 * (settings.taught_epochs or settings.fitting.epochs)
     return (labelled * size * settings.teacher_fitting.epochs + taught * (student + answering)) / _WORK_A_MINUTE
 
 

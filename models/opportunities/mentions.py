@@ -4,7 +4,7 @@ import polars as pl
 
 from guestlens.errors import Skip
 from guestlens.models.batches import Frame, in_batches
-from guestlens.models.coverage import too_little_read, was_read
+from guestlens.models.coverage import too_little_read
 from guestlens.models.opportunities.jobs import ACTION, Structure, read_jobs
 from guestlens.models.opportunities.lexicon import mapping, qualities
 from guestlens.schemas.opportunities import MENTIONS
@@ -28,10 +28,10 @@ _READING = {
 
 def select_reviews(reviews: pl.DataFrame, sentences: pl.DataFrame, max_rating: float | None) -> pl.DataFrame:
     """The reviews that the method reads: those with English text, and rated low enough if that is asked for."""
-    english = was_read(sentences) & (pl.col("language") == "en")
-    if (read := reviews.filter(english)).is_empty():
+    english = pl.col("language").eq_missing("en")
+    if (read := reviews.filter(english).join(sentences, on="review_id", how="semi")).is_empty():
         raise Skip("No review has English text, so there is nothing to read guests' needs from.")
-    if reviews.select(too_little_read(english.fill_null(False))).item():
+    if reviews.select(too_little_read(english)).item():
         raise Skip(
             f"Needs are read from English sentences, and only {read.height:,} of {reviews['language'].count():,} texts "
             "are in English: too small or too different a part to rank needs on."

@@ -19,7 +19,9 @@ _NAMES = {
 
 def reported(found: pl.DataFrame, sentences: pl.DataFrame, tree: AspectTree) -> pl.DataFrame:
     """Each review's kinds of incident, with the surest sentence of each, and whose they are to look into."""
-    aspects = {kind: next((each for each in INCIDENT_ASPECTS[kind] if each in tree.leaves), None) for kind in _NAMES}
+    aspects = {
+        kind: next((each for each in INCIDENT_ASPECTS[kind] if each in tree.leaves), None) for kind in INCIDENT_KINDS
+    }
     kinds = pl.DataFrame(
         [
             (

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 
 import polars as pl
 
@@ -9,6 +10,7 @@ from guestlens.models.opinions import quotable
 from guestlens.models.text.opinion_words import SCORES
 from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.reviews import DETRACTOR
+from guestlens.schemas.tags import INCIDENT_ASPECTS
 
 CONFIDENT, VERY_CONFIDENT = 0.75, 0.93
 MAX_WORDS = 45
@@ -46,8 +48,9 @@ def front_page_quotes(
     )
     fit = (confidence >= CONFIDENT) & (is_complaint == pl.col("negative")) & ~denied
     short = _text.str.count_matches(r"\S+") <= MAX_WORDS
+    marked = [aspect for aspect, leaf in tree.leaves.items() if leaf.incident]
     # An incident matters too much to wait for an opinion word: "We found a mouse in the bath" has none.
-    incident = is_complaint & pl.col("aspect").is_in([aspect for aspect, leaf in tree.leaves.items() if leaf.incident])
+    incident = is_complaint & pl.col("aspect").is_in([*chain(*INCIDENT_ASPECTS.values()), *marked])
     grave = incident & ((confidence >= VERY_CONFIDENT) | (named & pl.col("nps_class").eq_missing(DETRACTOR)))
     foreign = pl.col("language").ne_missing("en") & (confidence >= VERY_CONFIDENT)
     tones = sentences.select("review_id", "sentence", "negative")

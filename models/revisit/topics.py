@@ -100,7 +100,9 @@ def search(
 ) -> tuple[Topics, list[dict[str, Any]]]:
     """Fit each candidate, and keep the best."""
     vocabulary, covariates = choose_vocabulary(training, words, settings.max_vocabulary), Covariates.of(training)
-    too_little = Skip("Apart from saying whether they would come back, guests wrote too little to find topics in.")
+    too_little = Skip(
+        "Apart from saying whether they would come back, guests wrote too little in English to find topics in."
+    )
     if sum(map(is_written, vocabulary)) < MIN_VOCABULARY:
         raise too_little
     sentences = training.select("review_id").with_row_index("review").join(words, on="review_id").sort(KEY)

@@ -73,9 +73,8 @@ class Annotator:
             clauses = [(each.start_char - parse.start_char, each.end_char - parse.start_char) for each in spans]
             rows[ACTIONS] += [{"review_id": key[0], "sentence": key[1], **row} for row in extract_actions(parse, spans)]
         opinions = sorted(self._score(sentence), key=lambda opinion: opinion.confidence)
-        for opinion in {
-            (opinion.aspect, opinion.issue): opinion for opinion in opinions
-        }.values():  # the surest of each
+        surest = {(opinion.aspect, opinion.issue): opinion for opinion in opinions}
+        for opinion in surest.values():
             start, end = whole_words(sentence.text, opinion.start, opinion.end)
             holding = [each for each in clauses if each[0] < end and each[1] > start] or [(0, len(sentence.text))]
             rows[OPINIONS].append((*key, *opinion[:4], sentence.text[holding[0][0] : holding[-1][1]], start, end))

@@ -12,11 +12,10 @@ from scipy.special import expit
 from tokenizers import Encoding, Tokenizer
 
 from guestlens.models.text.manifest import Manifest
-from guestlens.models.text.prompts import prompt
+from guestlens.models.text.prompts import MAX_PIECES, prompt
 from guestlens.schemas.tags import INCIDENT_KINDS, INTENTS, SENTENCE_HEADS
 
 GRAPH, TOKENIZER, WORD_TABLE = "encoder.onnx", "tokenizer.json", "words.npy"
-WINDOW = 160  # a longer sentence is read in several windows, never cut
 _STEPS_END, _NEGATIVE_END, _INTENTS_END, *_ = accumulate(SENTENCE_HEADS)
 
 
@@ -53,7 +52,7 @@ class Encoder:
     def __init__(self, folder: Path) -> None:
         self.manifest, self._folder = Manifest.read(folder), folder
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
-        self._tokenizer.enable_truncation(WINDOW)
+        self._tokenizer.enable_truncation(MAX_PIECES)  # a longer sentence is read in several windows, never cut
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.log_severity_level = 3

@@ -4,6 +4,7 @@ import logging
 import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
 import torch
@@ -18,6 +19,8 @@ from guestlens.models.text.manifest import MANIFEST
 from guestlens.models.text.network import Network
 from guestlens.models.text.weights import quantized
 
+_PLAIN_ATTENTION = "bert", "roberta", "xlm-roberta"
+
 
 class _OneSentence(nn.Module):
     """Without padding there is no mask to apply."""
@@ -30,10 +33,37 @@ class _OneSentence(nn.Module):
         return tuple(self.network(vectors))
 
 
+class _Attention(torch.autograd.Function):
+    """Traced as ONNX Runtime's one attention step, in place of some forty small ones that it fails to recognise."""
+
+    @staticmethod
+    def forward(context: Any, states: Tensor, weight: Tensor, bias: Tensor, heads: int) -> Tensor:
+        return states.clone()  # the trace needs only the shape
+
+    @staticmethod
+    def symbolic(graph: Any, states: Any, weight: Any, bias: Any, heads: int) -> Any:
+        return graph.op("com.microsoft::Attention", states, weight, bias, num_heads_i=heads).setType(states.type())
+
+
+class _FusedAttention(nn.Module):
+    def __init__(self, attention: Any) -> None:
+        super().__init__()
+        parts = attention.query, attention.key, attention.value
+        self.weight = nn.Parameter(torch.cat([part.weight for part in parts]).T.contiguous())
+        self.bias = nn.Parameter(torch.cat([part.bias for part in parts]))
+        self.heads = attention.num_attention_heads
+
+    def forward(self, states: Tensor, *unused: Any, **others: Any) -> tuple[Tensor, None]:
+        return _Attention.apply(states, self.weight, self.bias, self.heads), None
+
+
 def export(network: Network, folder: Path, int8: bool = True) -> None:
-    """Write what `Encoder` loads."""
+    """Write what `Encoder` loads. The network is of no further use."""
     folder.mkdir(parents=True, exist_ok=True)
     merge_adapters(network.cpu())
+    if network.body.config.model_type in _PLAIN_ATTENTION:
+        for layer in network.body.encoder.layer:
+            layer.attention.self = _FusedAttention(layer.attention.self)
     levels, scale = quantized(network.body.get_input_embeddings().weight, 127)
     table = np.empty(len(levels), [("scale", np.float32), ("levels", np.int8, levels.shape[1])])
     table["scale"], table["levels"] = scale, levels

@@ -13,13 +13,13 @@ from transformers.utils import logging
 
 from guestlens.errors import UserError
 from guestlens.models.text.adapters import add_adapters
+from guestlens.models.text.prompts import MAX_PIECES
 from guestlens.settings.text import Fitting
 
 WARM_UP_SHARE = 0.06
-MAX_PIECES = 160
 
 
-class Row(Protocol):
+class Tokenized(Protocol):
     @property
     def ids(self) -> Sequence[int]: ...
 
@@ -58,12 +58,12 @@ def padded(rows: Sequence[Any], fill: float = 0) -> torch.Tensor:
     return nn.utils.rnn.pad_sequence(tensors, batch_first=True, padding_value=fill).to(device())
 
 
-def inputs(rows: Sequence[Row]) -> tuple[torch.Tensor, torch.Tensor]:
+def inputs(rows: Sequence[Tokenized]) -> tuple[torch.Tensor, torch.Tensor]:
     """Token ids and their attention mask."""
     return padded([row.ids for row in rows]), padded([[1] * len(row.ids) for row in rows])
 
 
-def in_length_order(rows: Sequence[Row], size: int = 64) -> list[list[int]]:
+def in_length_order(rows: Sequence[Tokenized], size: int = 64) -> list[list[int]]:
     """Batches of row numbers that need little padding."""
     order = sorted(range(len(rows)), key=lambda number: len(rows[number].ids))
     return [order[start : start + size] for start in range(0, len(order), size)]
@@ -144,7 +144,7 @@ def _stalled(history: list[float], patience: int) -> bool:
     return len(history) > patience and max(history[-patience:]) < max(history)
 
 
-def _shuffled_batches(rows: Sequence[Row], size: int, chance: random.Random) -> list[list[Row]]:
+def _shuffled_batches(rows: Sequence[Tokenized], size: int, chance: random.Random) -> list[list[Tokenized]]:
     # Lengths are blurred before sorting: little padding, but other neighbours in each epoch.
     order = sorted(rows, key=lambda row: len(row.ids) * chance.uniform(0.92, 1.08))
     batches = [order[start : start + size] for start in range(0, len(order), size)]

@@ -11,7 +11,7 @@ from torch.nn import functional
 from guestlens.models.text.fine_tuning import device, in_length_order, inputs, mixed_precision, padded
 from guestlens.models.text.network import Logits, Network
 from guestlens.models.text.targets import UNKNOWN, Complaint, Row
-from guestlens.schemas.tags import NEGATIVE, SENTENCE_HEADS, STRONG
+from guestlens.schemas.tags import LEAVES, NEGATIVE, SENTENCE_HEADS, STRONG
 
 WEIGHTS = {
     "step": 1.5,
@@ -71,17 +71,33 @@ def teach(teacher: Network, rows: Sequence[Row], student_rows: Sequence[Row]) ->
             row, share = taught[number], 0 if taught[number].own else TEACHER_SHARE
             complaints = []
             for ours, theirs in zip(row.complaints, rows[number].complaints, strict=False):
-                answer = logits.issues[place, theirs.pieces, teacher.issues_of[theirs.leaf]].softmax(-1).mean(0)
-                complaints.append(ours._replace(issues=_blended(ours.issues, answer.numpy(), share)))
-            same_pieces = row.ids == rows[number].ids and not row.own
+                answer = _answer(teacher, logits.issues[place], theirs.leaf, theirs.pieces)
+                complaints.append(ours._replace(issues=_blended(ours.issues, answer, share)))
+            words = logits.words[place, : len(row.ids)] if row.ids == rows[number].ids else None
+            unjudged = np.isnan(row.leaves).all()
+            if unjudged and words is not None:
+                complaints = _complaints(teacher, words, logits.issues[place])
             taught[number] = replace(
                 row,
                 classes=_blended(row.classes, classes[place], share),
                 leaves=_blended(row.leaves, leaves[place], share),
                 complaints=complaints,
-                teacher_words=logits.words[place, : len(row.ids)].half().numpy() if same_pieces else None,
+                teacher_words=None if words is None or (row.own and not unjudged) else words.half().numpy(),
             )
     return taught
+
+
+def _complaints(teacher: Network, words: Tensor, issues: Tensor) -> list[Complaint]:
+    """Those that the teacher finds in a sentence with no labels, one for each leaf."""
+    faulted = (words[:, LEAVES] > 0) & (words[:, NEGATIVE, None] > 0)
+    pieces = {
+        leaf: faulted[:, leaf].nonzero().flatten().tolist() for leaf in faulted.any(0).nonzero().flatten().tolist()
+    }
+    return [Complaint(leaf, its, _answer(teacher, issues, leaf, its)) for leaf, its in pieces.items()]
+
+
+def _answer(teacher: Network, issues: Tensor, leaf: int, pieces: list[int]) -> np.ndarray:
+    return issues[pieces, teacher.issues_of[leaf]].softmax(-1).mean(0).numpy()
 
 
 def _blended(label: np.ndarray | None, answer: np.ndarray, share: float) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 import regex
 
+MAX_PIECES = 160  # in one pass
 # Under "liked" or "disliked", a bare "Breakfast" is an opinion, and "nothing" means two different things.
 _HEADINGS = {"liked": "Plus: ", "disliked": "Minus: "}
 # A cased vocabulary spells out a shouted word letter by letter. "İ" would grow longer in lower case.

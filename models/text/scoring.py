@@ -49,23 +49,25 @@ class Sentence:
 
 
 class EncoderScorer:
-    """An aspect or issue that the encoder was trained on is read from its own output. Any other counts only where one
-    of its seed words stands within an opinion, whose tone it takes. So does a seed word added to a trained one."""
+    """An aspect or issue that the encoder was trained on is read from its own output. Any other aspect counts only
+    where one of its seed words stands within an opinion, whose tone it takes. So does a seed word added to a trained
+    aspect. Any other issue's seed word must stand within a complaint about its aspect."""
 
     def __init__(self, manifest: Manifest, reader: Reader) -> None:
         outputs, issue_outputs = manifest.outputs(reader.tree), manifest.issue_outputs()
         self._aspects, self._outputs = list(outputs), list(outputs.values())
-        self._issues: dict[str, tuple[list[str], list[int]]] = {}
-        aspect_seeds = {}
+        self._issues: dict[str, tuple[list[str], slice]] = {}
+        aspect_seeds, issue_seeds = {}, dict[str, list[str]]()
         for aspect, leaf in reader.tree.leaves.items():
-            learned = []
+            trained, learned = [], []
             if (number := outputs.get(aspect)) is not None:
                 trained, learned = manifest.leaves[number].issues, reader.shipped_seeds.get(aspect, leaf.seeds)
-                known = [issue for issue in trained if issue == GENERAL or issue in leaf.issues]
-                self._issues[aspect] = known, [issue_outputs[number].start + trained.index(issue) for issue in known]
+                self._issues[aspect] = (
+                    [each if each in leaf.issues else GENERAL for each in trained],
+                    issue_outputs[number],
+                )
             aspect_seeds[aspect] = [seed for seed in leaf.seeds if seed not in learned]
-        leaves = reader.tree.leaves.items()
-        issue_seeds = {f"{aspect}/{name}": each.seeds for aspect, leaf in leaves for name, each in leaf.issues.items()}
+            issue_seeds |= {f"{aspect}/{name}": x.seeds for name, x in leaf.issues.items() if name not in trained}
         self._aspect_seeds, self._issue_seeds = Seeds(aspect_seeds), Seeds(issue_seeds)
 
     def __call__(self, sentence: Sentence) -> list[Scored]:
@@ -84,10 +86,13 @@ class EncoderScorer:
             if not any(aspect == each.aspect and _overlap(each, opinion) for each in found):
                 found.append(opinion._replace(aspect=aspect))
         for name, opinion in _seeded(self._issue_seeds, sentence, judged, chances):
-            if opinion.score < 0:
-                aspect, _, issue = name.partition("/")
-                found = [each for each in found if not (aspect == each.aspect and _overlap(each, opinion))]
-                found.append(opinion._replace(aspect=aspect, issue=issue))
+            aspect, _, issue = name.partition("/")
+            found = [
+                each._replace(issue=issue)
+                if each.aspect == aspect and each.score < 0 and _overlap(each, opinion)
+                else each
+                for each in found
+            ]
         return found
 
     def _opinions(self, aspect: str, strength: np.ndarray, chances: np.ndarray, reading: Reading) -> Iterator[Scored]:
@@ -97,7 +102,7 @@ class EncoderScorer:
             opinion = _opinion(aspect, left, pieces, chances, reading)
             if opinion.score < 0:
                 names, outputs = self._issues[aspect]
-                for number, its_pieces in _issues(softmax(reading.issues[pieces][:, outputs]), left[pieces]):
+                for number, its_pieces in _issues(softmax(reading.issues[pieces, outputs]), left[pieces]):
                     yield _opinion(aspect, left, pieces[its_pieces], chances, reading)._replace(issue=names[number])
             else:
                 yield opinion

@@ -41,6 +41,9 @@ class Seeds:
             index = self._indexes[language] = defaultdict(list)
             for name, phrases in self._seeds.items():
                 for phrase in phrases:
-                    if seed := [token.lower_ for token in words(phrase, language)]:
+                    tokens = words(phrase, language)
+                    # Only a plural is reduced: the lemma of "parking" would find every park.
+                    singular = [(x.lemma_ or x.text).lower() if x.lower_.endswith("s") else x.lower_ for x in tokens]
+                    for seed in filter(None, ([token.lower_ for token in tokens], singular)):
                         index[seed[0]].append((seed, name))
         return self._indexes[language]

@@ -55,12 +55,12 @@ class Card(BaseModel):
     data: str  # a digest of the sentences that it learned from
 
 
-def weights_file(size: str, folder: Path = WEIGHTS) -> Path:
-    return folder / f"{size}.npz"
+def weights_file(size: str) -> Path:
+    return WEIGHTS / f"{size}.npz"
 
 
-def card_file(size: str, folder: Path = WEIGHTS) -> Path:
-    return folder / f"{size}.json"
+def card_file(size: str) -> Path:
+    return WEIGHTS / f"{size}.json"
 
 
 def card(size: str) -> Card:

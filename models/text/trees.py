@@ -49,19 +49,22 @@ def _trained_tree(domain: str) -> AspectTree:
 
 
 def _merged(base: Any, changes: Any) -> Any:
+    """An entry that is changed to null is removed."""
     if isinstance(base, dict) and isinstance(changes, dict):
-        return base | {key: _merged(base.get(key), change) for key, change in changes.items()}
+        merged = base | {key: _merged(base.get(key), change) for key, change in changes.items()}
+        return {key: value for key, value in merged.items() if value is not None}
     return changes
 
 
 def _with_shipped_issues(tree: AspectTree) -> AspectTree:
-    """A leaf that stands for a shipped one has its issues too, unless the tree has put one elsewhere."""
+    """A changed copy of a trained domain's tree has that domain's issues, though it may not list them."""
+    if tree.domain not in TRAINED:
+        return tree
     written = tree.model_dump()
     taken = {issue for leaf in tree.leaves.values() for issue in leaf.issues}
-    for aspect in tree.leaves:
-        if shipped := shipped_leaf(tree, aspect):
+    for aspect, shipped in _trained_tree(tree.domain).leaves.items():
+        if aspect in tree.leaves:
             area, leaf = aspect.split(".")
             added = {name: issue for name, issue in shipped.issues.items() if name not in taken}
             written["areas"][area]["leaves"][leaf]["issues"] |= added
-            taken |= set(added)
     return AspectTree.model_validate(written)

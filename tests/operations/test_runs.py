@@ -94,6 +94,14 @@ def test_a_late_run_catches_up_to_the_latest_day_that_was_missed(ingest, ratings
     assert summary(own)["last_date"] < "2023" < summary(latest)["last_date"]
 
 
+def test_an_alert_names_each_kind_of_incident(tmp_path):
+    review = {"hotel": "Quay", "aspect": "facilities.safety", "review_id": "a"}
+    tables = {INCIDENTS: INCIDENTS.from_rows([review | {"name": name} for name in ("Injury", "Theft")])}
+    findings = results.save(tmp_path / "findings", "Lark", Result(tables | {CHANGES: CHANGES.from_rows([])}))
+    [alert] = flow(lambda *arguments: raise_alerts(*arguments))(findings, "report.html")
+    assert "Injury and Theft at Quay" in alert["text"]
+
+
 def test_an_alert_is_raised_only_while_it_is_new(tmp_path):
     def alerts(incidents, rising):
         place = {"hotel": "Quay", "aspect": "cleanliness.pests", "name": "Pests"}

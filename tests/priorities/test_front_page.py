@@ -106,7 +106,9 @@ def test_a_leaf_marked_as_an_incident_alerts_at_each_complaint(corpus, tmp_path)
 
 def with_unread(corpus, unread):
     reviews, *annotations = corpus
-    reviews = reviews.with_columns(pl.col("criteria").list.head(0))
+    reviews = reviews.with_columns(
+        pl.col("criteria").list.head(0), language=pl.when(unread).then(pl.lit("sw")).otherwise("language")
+    )
     return find(reviews, *(table.join(reviews.filter(unread), on="review_id", how="anti") for table in annotations))
 
 

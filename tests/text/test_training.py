@@ -99,6 +99,7 @@ def test_a_teacher_leaves_a_users_labels_standing(tiny_base):
     assert own.classes[12] == 1 > shipped.classes[12] > 0.5
     assert not np.isnan(unlabelled.classes).any()
     assert not np.isnan(unlabelled.leaves).any()
+    assert unlabelled.teacher_words.shape == unlabelled.words.shape
 
 
 def test_a_distilled_student_survives_int8(tiny_base, tmp_path):

@@ -23,15 +23,19 @@ def test_every_shipped_issue_says_what_to_do(domain):
 
 def test_a_tree_can_extend_a_shipped_one(tmp_path):
     noise = "{department: Night manager, issues: {bells: {name: Church bells, seeds: [bell]}}}"
-    tree = own_tree(tmp_path, f"domain: inns\nextends: hotel\nareas: {{room: {{leaves: {{noise: {noise}}}}}}}")
+    tree = own_tree(
+        tmp_path, f"domain: inns\nextends: hotel\nareas: {{room: {{leaves: {{view: null, noise: {noise}}}}}}}"
+    )
     assert tree.is_hotel
-    assert tree.leaves.keys() == load_tree("hotel").leaves.keys()
+    assert tree.leaves.keys() == load_tree("hotel").leaves.keys() - {"room.view"}
     assert tree.leaves["room.noise"].department == "Night manager"
     assert {"bells", "thin-walls"} < tree.leaves["room.noise"].issues.keys()
 
 
-def test_a_leaf_with_a_shipped_key_has_its_issues(tmp_path):
-    tree = own_tree(tmp_path, "domain: camp\nareas: {room: {name: Tent, leaves: {bed: {name: Cot, seeds: [cot]}}}}")
+def test_only_a_copy_of_the_hotel_tree_gets_hotel_issues(tmp_path):
+    areas = "areas: {room: {name: Tent, leaves: {bed: {name: Cot, seeds: [cot]}}}}"
+    assert not own_tree(tmp_path, f"domain: camp\n{areas}").leaves["room.bed"].issues
+    tree = own_tree(tmp_path, f"domain: hotel\n{areas}")
     assert tree.leaves["room.bed"].issues == load_tree("hotel").leaves["room.bed"].issues
 
 

@@ -10,7 +10,7 @@ liked:
   - 'pluspunt(?:en)?|positief|voordelen'
   - 'prós|vantagens'
 disliked:
-  - 'cons?|minus(?:es)?|negatives?|dislikes|disliked|(?:the )?bad(?: points| things| stuff)?|downsides?|drawbacks?'
+  - 'cons?|minus(?:es)?|negatives?|dislikes|disliked|(?:the )?(?:not so good|bad)(?: points| things| stuff)?|downsides?|drawbacks?'
   - 'what (?:i|we) (?:disliked|didn.t like)|(?:things |areas )?(?:to improve|for improvement)|problems'
   - '(?:les )?points? (?:n[ée]gatifs?|faibles?)|les moins|n[ée]gatifs?|inconv[ée]nients|[àa] am[ée]liorer'
   - 'negativ(?:es)?|nachteile|minuspunkte?|[ck]ontras?'
@@ -22,7 +22,6 @@ disliked:
 # The heading of the business's answer, which some exports put after the guest's words.
 reply:
   - '(?:response|reply|answer) (?:from|by) (?:the )?(?:owner|management|manager|hotel|property|business|host)'
-  - '(?:owner|management|manager|hotel|property|business|host)(?:.s)? (?:response|reply)'
   - 'r[ée]ponse (?:du propri[ée]taire|de (?:l.[ée]tablissement|l.h[ôo]tel|la direction))'
   - 'antwort (?:vom|des|der) (?:inhabers?|hotels?|unterkunft|managements?)'
   - 'respuesta del? (?:propietario|hotel|alojamiento|la direcci[óo]n)'
@@ -30,9 +29,11 @@ reply:
   - 'reactie van (?:de eigenaar|het hotel|de accommodatie)'
   - 'resposta d[ao] (?:propriet[áa]rio|hotel|alojamento|acomoda[çc][ãa]o|ger[êe]ncia)'
 
-# The same, only at the start of a line: within one, these may be the guest's own words.
-reply_line:
-  - 'reply|dear (?:valued )?guests?'
+# The same, but only at the start of a line and before a courtesy: otherwise these may be the guest's own words.
+perhaps_reply:
+  - '(?:(?:owner|management|manager|hotel|property|business|host)(?:.s)? )?(?:response|reply)|dear (?:valued )?guests?'
+courtesy:
+  - 'thanks?|dear|we|sorry'
 
 # The link at the end of a text that a site has cut off.
 cut_off:

@@ -1,13 +1,14 @@
 """`guestlens models`: the registry."""
 
 import json as json_text
-from typing import Any, Literal
+from typing import Any
 
 from cyclopts import App
 
 from guestlens.cli.reviews import Json
 from guestlens.errors import UserError
 from guestlens.progress import say
+from guestlens.settings.text import Size
 
 app = App(name="models", help="List, promote and roll back registered models.")
 
@@ -42,7 +43,7 @@ def list_models(*, name: str | None = None, json: Json = False) -> None:
 
 
 @app.command
-def promote(version: int | Literal["standard", "large"], /, *, name: str = "text-encoder") -> None:
+def promote(version: int | Size, /, *, name: str = "text-encoder") -> None:
     """Make a version the default.
 
     Parameters

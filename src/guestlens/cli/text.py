@@ -11,12 +11,13 @@ from cyclopts import Parameter
 from guestlens.cli.analysis import Changes
 from guestlens.cli.reviews import GUESSING, ReadFlags
 from guestlens.errors import UserError
+from guestlens.settings.text import Size
 
 if TYPE_CHECKING:
     from guestlens.schemas.versions import EncoderVersion
 
 Repeated = Annotated[tuple[str, ...], Parameter(negative="", show_default=False, consume_multiple=True)]
-Model = int | Literal["standard", "large"] | None
+Model = int | Size | None
 LINES_AT_ONCE = 500
 
 

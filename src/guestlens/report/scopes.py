@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from guestlens.models.priorities.ranking import TOP
 from guestlens.report.findings import Findings, Row, as_rows
 from guestlens.schemas.priorities import (
     CHANGES,
@@ -56,7 +57,7 @@ def front_pages(found: Findings) -> list[FrontPage]:
         return groups
 
     own = _hotel.eq_missing(found.about.hotel)
-    fixes = by_scope(found[RANKING].filter(own | (pl.col("rank") <= 3)))
+    fixes = by_scope(found[RANKING].filter(own | (pl.col("rank") <= TOP)))
     strengths, travellers = by_scope(found[STRENGTHS]), by_scope(found[TRAVELLERS])
     follow_ups = by_scope(found[CHANGES].drop_nulls("before_rank"))
     rises = found[CHANGES].filter("rising").sort(_hotel.is_not_null(), -pl.col("guests"), "hotel", "aspect")
@@ -68,7 +69,7 @@ def front_pages(found: Findings) -> list[FrontPage]:
         found[ISSUES]
         .filter(pl.col("issue") != GENERAL)
         .join(
-            found[RANKING].filter(pl.col("rank") <= 3),
+            found[RANKING].filter(pl.col("rank") <= TOP),
             on=["hotel", "aspect"],
             how="semi",
             nulls_equal=True,

@@ -47,7 +47,7 @@ def headline(summary: dict[str, Any]) -> str:
 
 def unread(summary: dict[str, Any]) -> list[str]:
     count, texts = summary["with_text"] - summary["read"], counted(summary["with_text"], "text")
-    return [f"{count:,} of {texts} couldn't be read, being in languages that the text model lacks."] if count else []
+    return [f"{count:,} of {texts} couldn't be read because of their language."] if count else []
 
 
 def gain(fix: dict[str, Any], summary: dict[str, Any]) -> str:

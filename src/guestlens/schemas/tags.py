@@ -21,7 +21,7 @@ INCIDENT_KINDS = ("injury", "hazard", "theft", "pests", "billing")  # the graves
 # The aspect that answers for each kind: the first of these that a tree has.
 INCIDENT_ASPECTS = {
     "injury": ("facilities.safety", "food.safety"),
-    "hazard": ("facilities.safety", "food.safety"),
+    "hazard": ("facilities.safety",),
     "theft": ("facilities.safety",),
     "pests": ("cleanliness.pests",),
     "billing": ("value.billing",),

@@ -1,13 +1,14 @@
 """Settings for reading text, and for training the model that reads it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from guestlens.settings.base import Settings
 
-SIZES = "standard", "large"  # the shipped text models
-ModelChoice = Annotated[int, Field(ge=1)] | Literal["standard", "large"] | None
+Size = Literal["standard", "large"]  # the shipped text models
+SIZES = get_args(Size)
+ModelChoice = Annotated[int, Field(ge=1)] | Size | None
 
 
 class TextSettings(Settings):

@@ -82,9 +82,8 @@ def _read_module(source: Path) -> tuple[str, list[str]]:
     # A module that names entries of its package's `data` reads those. One that names only the folder may read any.
     data = sorted((source.parent / "data").glob("*")) if "data" in strings else []
     read = [entry for entry in data if entry.name in strings] or data
-    return digest(ast.dump(tree), [_files_digest(each) for each in (*read, source.parent / "templates")]), _imports(
-        tree
-    )
+    files = [_files_digest(each) for each in (*read, source.parent / "templates")]
+    return digest(ast.dump(tree), files), _imports(tree)
 
 
 def _syntax(source: str | bytes) -> ast.Module:

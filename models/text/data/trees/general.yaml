@@ -10,16 +10,27 @@ areas:
         department: Customer service
         description: staff being friendly and polite, or rude and indifferent
         seeds: [staff, employee, agent, rude, friendly]
+        issues:
+          rude-staff: {name: Rude or unfriendly staff, action: Coach the team in courtesy}
+          discrimination: {name: Customers feel discriminated against, action: "Investigate, and train staff in equal treatment"}
       service:
         name: Helpfulness of service
         department: Customer service
         description: service being helpful and competent, or careless
         seeds: [service, helpful, support]
+        issues:
+          unhelpful-staff: {name: Unhelpful or inattentive staff, action: Coach staff to offer help and own requests}
+          slow-service: {name: Slow service or too few staff, action: Match staffing to busy hours}
+          untrained-staff: {name: Wrong information or untrained staff, action: Brief and train the team}
+          calls-unanswered: {name: Calls and messages unanswered, action: Set and track an answering time}
       problem_handling:
         name: Handling of complaints
         department: Customer service
         description: how complaints and problems are answered and fixed
         seeds: [complaint, manager, apology]
+        issues:
+          complaint-ignored: {name: Complaints ignored or brushed off, action: Give each complaint an owner and a reply}
+          no-compensation: {name: No fair compensation offered, action: Let staff make amends on the spot}
       wait:
         name: Waiting and delays
         department: Operations
@@ -81,6 +92,9 @@ areas:
         department: Finance
         description: wrong or double charges, and refunds not paid
         seeds: [overcharge, refund, invoice]
+        issues:
+          billing-error: {name: Wrong or double charges, action: Check each bill before charging}
+          refund-refused: {name: Refunds refused or not paid, action: Review and pay open refunds}
   facilities:
     name: Facilities
     criteria: [facilities, wifi, washrooms]
@@ -90,6 +104,9 @@ areas:
         department: IT
         description: whether the internet connection works and is fast
         seeds: [wifi, wi-fi, internet]
+        issues:
+          wifi-unreliable: {name: Slow or unreliable Wi-Fi, action: Add access points and bandwidth}
+          wifi-login: {name: Awkward Wi-Fi login, action: Simplify the login}
       washrooms:
         name: Toilets and showers
         department: Facilities
