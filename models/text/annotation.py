@@ -77,4 +77,5 @@ class Annotator:
         for opinion in surest.values():
             start, end = whole_words(sentence.text, opinion.start, opinion.end)
             holding = [each for each in clauses if each[0] < end and each[1] > start] or [(0, len(sentence.text))]
-            rows[OPINIONS].append((*key, *opinion[:4], sentence.text[holding[0][0] : holding[-1][1]], start, end))
+            clause = sentence.text[holding[0][0] : holding[-1][1]]
+            rows[OPINIONS].append((*key, *opinion[:4], clause, start, end, opinion.issue_confidence))

@@ -29,6 +29,7 @@ class Scored(NamedTuple):
     confidence: float
     start: int
     end: int
+    issue_confidence: float | None = None
 
 
 @dataclass
@@ -88,7 +89,7 @@ class EncoderScorer:
         for name, opinion in _seeded(self._issue_seeds, sentence, judged, chances):
             aspect, _, issue = name.partition("/")
             found = [
-                each._replace(issue=issue)
+                each._replace(issue=issue, issue_confidence=1.0)
                 if each.aspect == aspect and each.score < 0 and _overlap(each, opinion)
                 else each
                 for each in found
@@ -102,8 +103,11 @@ class EncoderScorer:
             opinion = _opinion(aspect, left, pieces, chances, reading)
             if opinion.score < 0:
                 names, outputs = self._issues[aspect]
-                for number, its_pieces in _issues(softmax(reading.issues[pieces, outputs]), left[pieces]):
-                    yield _opinion(aspect, left, pieces[its_pieces], chances, reading)._replace(issue=names[number])
+                by_piece = softmax(reading.issues[pieces, outputs])
+                for number, own in _issues(by_piece, left[pieces]):
+                    sure = float(np.average(by_piece[own, number], weights=left[pieces][own]))
+                    complaint = _opinion(aspect, left, pieces[own], chances, reading)
+                    yield complaint._replace(issue=names[number], issue_confidence=sure)
             else:
                 yield opinion
             left[pieces], bar = 0, SECOND_OPINION

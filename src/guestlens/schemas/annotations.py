@@ -49,6 +49,7 @@ OPINIONS = Table(
         "clause": pl.String,  # the clause that carries the opinion
         "start": pl.Int32,  # the opinion's words, as character offsets in the sentence's text
         "end": pl.Int32,
+        "issue_confidence": pl.Float32,  # that the issue is right, if the aspect is; null where none was chosen
     },
     published=False,
 )

@@ -1,0 +1,1 @@
+"""The one source of every count, quote and NPS gain."""
