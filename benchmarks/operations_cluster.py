@@ -42,7 +42,7 @@ def cluster(rig):
         again = query(f"select name, state_name from task_run where created > '{start}'").splitlines()
         cached = [row for row in again if row.endswith("|Cached")]
         uncached = {row.partition("-")[0] for row in again if row not in cached}
-        assert uncached == {"segments", "priorities", "register_models", "publish_report"}, again
+        assert uncached == {"feedback", "segments", "priorities", "register_models", "publish_report"}, again
 
         client = boto3.client("s3", "us-east-1", endpoint_url=s3["AWS_ENDPOINT_URL"], **KEYS)
         for found in client.list_objects_v2(Bucket=BUCKET)["Contents"]:

@@ -11,6 +11,7 @@ from prefect import flow
 
 from guestlens.errors import MethodsFailedError, UserError
 from guestlens.flows.annotate import annotated
+from guestlens.flows.feedback import feedback
 from guestlens.flows.loyalty import loyalty
 from guestlens.flows.opportunities import opportunities
 from guestlens.flows.priorities import priorities
@@ -30,7 +31,7 @@ from guestlens.settings.analysis import METHODS, AnalysisSettings, Method
 from guestlens.store.access import analysing
 from guestlens.store.results import Stored
 from guestlens.store.reviews import chain_domain, import_notes
-from guestlens.tasks.annotate import has_text, read_enough
+from guestlens.tasks.annotate import has_text
 from guestlens.tasks.publish import mask_tables, publish_report, register_models
 from guestlens.tasks.readers import make_reader
 from guestlens.tasks.report import render_report
@@ -39,7 +40,7 @@ from guestlens.tasks.selection import period_name, select_previous, select_revie
 
 class Finished(NamedTuple):
     analysis: Analysis
-    tables: Stored  # of the priorities and of each finished method
+    tables: Stored  # of the feedback, the priorities and each finished method
 
 
 @flow(flow_run_name="{chain}")
@@ -66,14 +67,16 @@ def analyze(
         reader = make_reader(encoder, tree, settings.text.scorer) if encoder else None
         corpus, previous = annotated(reviews, reader), annotated(earlier, reader) if earlier else None
 
-        enough = read_enough(reviews, reader)
+        with progress_bar("Feedback"):
+            said, said_before = feedback(corpus, previous, tree, encoder, settings.priorities)
+        enough = not said.facts["partly_read"]
         for_methods = corpus if enough else annotated(reviews, None)
-        outcomes = {method: _run_method(method, for_methods, tree, encoder, settings) for method in methods}
+        outcomes = {method: _run_method(method, for_methods, said, tree, encoder, settings) for method in methods}
         done: dict[str, Stored] = {
             name: each for name, each in outcomes.items() if isinstance(each, Stored) and not each.skipped
         }
         with progress_bar("Report"):
-            ranked = priorities(corpus, previous, done, tree, settings.priorities, settings.seed)
+            ranked = priorities(corpus, said, said_before, done, tree, settings.priorities)
             fitted = register_models(done, corpus, period_name(period), settings.seed, promote)
             about = About(
                 chain=chain,
@@ -89,7 +92,7 @@ def analyze(
                 | fitted,
                 text_accuracy=_accuracy(reader),
             )
-            tables = reduce(or_, done.values(), ranked) | _rates(outcomes.get("revisit"), chain)
+            tables = reduce(or_, done.values(), said | ranked) | _rates(outcomes.get("revisit"), chain)
             analysis = publish_report(
                 render_report(corpus, done, ranked, tree, about), None if hotel else mask_tables(tables), folder
             )
@@ -101,13 +104,18 @@ def analyze(
 
 
 def _run_method(
-    method: Method, corpus: Stored, tree: AspectTree, encoder: EncoderVersion | None, settings: AnalysisSettings
+    method: Method,
+    corpus: Stored,
+    said: Stored,
+    tree: AspectTree,
+    encoder: EncoderVersion | None,
+    settings: AnalysisSettings,
 ) -> Stored | Exception:
     subflows: dict[Method, Callable[[], Stored]] = {
         "opportunities": lambda: opportunities(corpus, tree, encoder, settings.opportunities, settings.seed),
-        "revisit": lambda: revisit(corpus, tree, settings.revisit, settings.seed),
-        "loyalty": lambda: loyalty(corpus, tree, settings.loyalty, settings.seed),
-        "segments": lambda: segments(corpus, tree, settings.segments, settings.seed),
+        "revisit": lambda: revisit(corpus, said, tree, settings.revisit, settings.seed),
+        "loyalty": lambda: loyalty(corpus, said, tree, settings.loyalty, settings.seed),
+        "segments": lambda: segments(corpus, said, tree, settings.segments, settings.seed),
     }
     try:
         with progress_bar(method.capitalize()):

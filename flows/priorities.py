@@ -2,9 +2,8 @@
 
 from prefect import flow
 
-from guestlens.schemas.annotations import INCIDENT_SENTENCES, OPINIONS, SENTENCES
+from guestlens.schemas.annotations import INCIDENT_SENTENCES, SENTENCES
 from guestlens.schemas.aspects import AspectTree
-from guestlens.schemas.reviews import REVIEWS
 from guestlens.settings.priorities import PrioritiesSettings
 from guestlens.store.results import Stored
 from guestlens.tasks.priorities import rank_priorities
@@ -13,13 +12,12 @@ from guestlens.tasks.priorities import rank_priorities
 @flow
 def priorities(
     corpus: Stored,
+    feedback: Stored,
     previous: Stored | None,
     methods: dict[str, Stored],
     tree: AspectTree,
     settings: PrioritiesSettings,
-    seed: int,
 ) -> Stored:
-    """Nothing here is random, so `seed` reaches the ranking only through the methods' findings."""
-    tables = REVIEWS, SENTENCES, OPINIONS, INCIDENT_SENTENCES
-    finished = [method for _, method in sorted(methods.items()) if not method.skipped]
-    return rank_priorities(corpus.only(*tables), previous.only(*tables) if previous else None, finished, tree, settings)
+    """`previous` is the feedback of the period before."""
+    finished = [method for _, method in sorted(methods.items())]
+    return rank_priorities(corpus.only(SENTENCES, INCIDENT_SENTENCES), feedback, previous, finished, tree, settings)

@@ -20,7 +20,7 @@ from guestlens.tasks.revisit import (
 
 
 @flow
-def revisit(corpus: Stored, tree: AspectTree, settings: RevisitSettings, seed: int) -> Stored:
+def revisit(corpus: Stored, feedback: Stored, tree: AspectTree, settings: RevisitSettings, seed: int) -> Stored:
     text, opinions = corpus.only(REVIEWS, SENTENCES, TOKENS), corpus.only(REVIEWS, SENTENCES, OPINIONS)
     terms = grow_terms(corpus.only(SENTENCES, TOKENS), settings.terms, seed)
     intents = label_intents(text, terms, settings.intent, seed)
@@ -28,7 +28,7 @@ def revisit(corpus: Stored, tree: AspectTree, settings: RevisitSettings, seed: i
         text | opinions, intents.only(INTENTS, LABEL_SENTENCES), tree, settings.documents, seed
     )
     topics = fit_topics(documents, settings.topics, seed)
-    described = describe_topics(opinions, documents, topics, tree, seed)
+    described = describe_topics(opinions, feedback, documents, topics, tree, seed)
     classifiers = fit_classifiers(documents, topics.only(PROPORTIONS), settings.classifier, seed)
     drivers = explain_drivers(
         corpus.only(OPINIONS), documents | topics | described | classifiers, tree, settings.max_changes, seed

@@ -5,7 +5,7 @@ from prefect import flow
 from guestlens.flows.annotate import annotated
 from guestlens.flows.train import resolve_encoder
 from guestlens.models.text.trees import load_tree
-from guestlens.schemas.annotations import OPINIONS, SENTENCES
+from guestlens.schemas.annotations import OPINIONS
 from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.reviews import REVIEWS
 from guestlens.settings.segments import SegmentsSettings
@@ -25,10 +25,10 @@ from guestlens.tasks.selection import Period, select_reviews
 
 
 @flow
-def segments(corpus: Stored, tree: AspectTree, settings: SegmentsSettings, seed: int) -> Stored:
+def segments(corpus: Stored, feedback: Stored, tree: AspectTree, settings: SegmentsSettings, seed: int) -> Stored:
     ratings = collect_ratings(corpus.only(REVIEWS, OPINIONS), tree, settings.ratings, seed)
     clusters = ratings | cluster_guests(ratings, settings.clusters, seed)
-    profiles = describe_segments(corpus.only(REVIEWS, SENTENCES, OPINIONS), clusters, tree)
+    profiles = describe_segments(corpus.only(REVIEWS), feedback, clusters, tree)
     fitted = clusters | tune_networks(clusters, settings.swarm, settings.training, seed)
     drivers = explain_networks(fitted, seed)
     comparison = compare_methods(fitted, settings.compare, settings.training, seed)

@@ -2,8 +2,6 @@
 
 import polars as pl
 
-from guestlens.schemas.annotations import QUOTE
-from guestlens.schemas.reviews import DETRACTOR, PROMOTER
 from guestlens.schemas.tags import GENERAL
 
 
@@ -23,30 +21,4 @@ def review_issues(opinions: pl.DataFrame) -> pl.DataFrame:
         .select("review_id", "aspect", "issue")
         .unique()
         .sort(pl.all())
-    )
-
-
-def quotable(opinions: pl.DataFrame, sentences: pl.DataFrame, reviews: pl.DataFrame, by: str = "sign") -> pl.DataFrame:
-    """Opinions with a `quote`, the most convincing first, and one for each review, aspect and sign (or `issue`).
-
-    A convincing quote is one that the encoder is sure of, that reads well alone, whose sentence doesn't
-    also point the other way, and whose rating agrees with it.
-    """
-    sign, words = pl.col("score").sign(), pl.col("text").str.count_matches(r"\S+")
-    mixed = sign.n_unique().over("review_id", "sentence") > 1
-    agrees = pl.col("nps_class") == pl.when(sign < 0).then(DETRACTOR).otherwise(PROMOTER)
-    merit = (
-        pl.col("confidence")
-        + 0.15 * words.is_between(6, 35)
-        + 0.10 * ((sign < 0) == pl.col("negative"))
-        + 0.05 * agrees.fill_null(False)
-        - 0.15 * mixed
-    )
-    return (
-        opinions.join(sentences.select("review_id", "sentence", "text", "negative"), on=["review_id", "sentence"])
-        .join(reviews.select("review_id", "nps_class"), on="review_id")
-        .with_columns(merit=merit, sign=sign, quote=pl.struct(field.name for field in QUOTE.fields))
-        .sort("merit", "review_id", "sentence", "aspect", "start", descending=[True, False, False, False, False])
-        .unique(["review_id", "aspect", by], keep="first", maintain_order=True)
-        .select(*opinions.columns, "quote")
     )

@@ -32,7 +32,7 @@ def raise_alerts(findings: Stored, report: str) -> list[dict[str, Any]]:
         for row in reported.iter_rows(named=True)
     }
     rising = {
-        digest(row["hotel"], row["aspect"]): _alert(
+        digest(row["hotel"], row["subject"]): _alert(
             "rising", row, f"{row['guests']} guests, {row['before_guests']} before"
         )
         for row in findings[CHANGES].filter("rising").iter_rows(named=True)

@@ -10,7 +10,6 @@ from prefect import task
 from prefect.cache_policies import NO_CACHE
 from prefect.states import State
 
-from guestlens.models.coverage import too_little_read
 from guestlens.models.text.readers import annotate_reviews
 from guestlens.schemas.actions import ACTIONS
 from guestlens.schemas.annotations import COVERED, INCIDENT_SENTENCES, OPINIONS, SENTENCES, TOKENS
@@ -45,12 +44,6 @@ def readable(reviews: pl.DataFrame, reader: Reader) -> pl.DataFrame:
 
 def has_text(reviews: Stored) -> bool:
     return reviews[REVIEWS]["language"].count() > 0
-
-
-def read_enough(reviews: Stored, reader: Reader | None) -> bool:
-    """Whether the texts that this reader can read speak for all."""
-    read = pl.col("language").is_in(reader.languages if reader else []).fill_null(False)
-    return not reviews[REVIEWS].select(too_little_read(read)).item()
 
 
 def worker_count() -> int:

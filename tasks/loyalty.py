@@ -2,21 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-import polars as pl
-
-from guestlens.models.coverage import was_read
-from guestlens.schemas.annotations import OPINIONS, SENTENCES
 from guestlens.schemas.aspects import AspectTree
-from guestlens.schemas.loyalty import (
-    ATTRIBUTES,
-    GUESTS,
-    HOTELS,
-    MEASURED_GAINS,
-    MEASURED_NODES,
-    RULE_TOTALS,
-    SCORES,
-    SELECTED_RULES,
-)
+from guestlens.schemas.loyalty import ATTRIBUTES, GUESTS, HOTELS, META_ACTIONS, RULES, SCORES, SELECTED_RULES
 from guestlens.schemas.reviews import REVIEWS
 from guestlens.schemas.table import Result
 from guestlens.settings.loyalty import FeasibilitySettings, GainSettings, PeerSettings, RuleSettings, TableSettings
@@ -29,12 +16,12 @@ if TYPE_CHECKING:
 
 
 @cached_task
-def build_decision_tables(corpus: Stored, tree: AspectTree, settings: TableSettings, seed: int) -> Result:
+def build_decision_tables(
+    corpus: Stored, stage: Stored, tree: AspectTree, settings: TableSettings, seed: int
+) -> Result:
     from guestlens.models.loyalty.preprocessing import decision_tables
 
-    # An unread text must not pass for one that complains of nothing.
-    reviews = corpus[REVIEWS].with_columns(pl.when(was_read(without_text(corpus, SENTENCES))).then("language"))
-    return decision_tables(reviews, corpus[OPINIONS], tree, settings, seed)
+    return decision_tables(without_text(corpus, REVIEWS), stage, tree, settings, seed)
 
 
 @cached_task
@@ -52,22 +39,27 @@ def mine_action_rules(tables: Stored, peers: Stored, settings: RuleSettings) -> 
 
 
 @cached_task
-def grow_meta_nodes(tables: Stored, peers: Stored, rules: Stored, settings: GainSettings, min_reviews: int) -> Result:
-    from guestlens.models.loyalty.recommendations import recommend
+def measure_rules(stage: Stored, mined: Stored, false_discovery_rate: float) -> Result:
+    import polars as pl
 
-    return recommend(_systems(tables), peers[HOTELS], rules[SELECTED_RULES], rules[RULE_TOTALS], settings, min_reviews)
+    from guestlens.models.loyalty import validation
+
+    given = mined[HOTELS], mined[SELECTED_RULES], stage, false_discovery_rate
+    return Result({RULES: pl.concat(validation.measure_rules(system, *given) for system in _systems(mined).values())})
 
 
 @cached_task
-def attach_comments(
-    corpus: Stored, tables: Stored, gains: Stored, tree: AspectTree, feasibility: FeasibilitySettings
-) -> Result:
-    from guestlens.models.loyalty.findings import publish
-    from guestlens.models.opinions import quotable
+def mine_meta_actions(stage: Stored, tables: Stored) -> Result:
+    from guestlens.models.loyalty.meta_actions import mine_triggers
 
-    quotes = quotable(corpus[OPINIONS], corpus[SENTENCES], corpus[REVIEWS])
-    measured = gains[MEASURED_GAINS], gains[MEASURED_NODES]
-    return publish(*measured, tables[ATTRIBUTES], tables[GUESTS], quotes, tree, feasibility)
+    return Result({META_ACTIONS: mine_triggers(stage, tables[ATTRIBUTES])})
+
+
+@cached_task
+def grow_meta_nodes(stage: Stored, mined: Stored, settings: GainSettings, feasibility: FeasibilitySettings) -> Result:
+    from guestlens.models.loyalty.findings import recommend
+
+    return recommend(stage, mined, settings, feasibility)
 
 
 def _systems(tables: Stored) -> "dict[str, System]":

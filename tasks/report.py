@@ -20,7 +20,8 @@ def render_report(
     from guestlens.report.summary import summary
     from guestlens.report.workbook import workbook
 
-    found = Findings(about, tree, corpus[REVIEWS].select("review_id", "hotel", "date"), priorities, methods)
+    reviews = corpus[REVIEWS].select("review_id", "hotel", "date", "date_precision", "language")
+    found = Findings(about, tree, reviews, priorities, methods)
     if about.hotel and about.hotel not in found.reviews["hotel"]:
         raise UserError(f"{about.hotel!r} has no reviews in this period. Give a name from the report's league table.")
     facts = summary(found)

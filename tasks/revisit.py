@@ -45,10 +45,13 @@ def fit_topics(documents: Stored, settings: TopicSettings, seed: int) -> Result:
 
 
 @cached_task
-def describe_topics(corpus: Stored, documents: Stored, topics: Stored, tree: AspectTree, seed: int) -> Result:
+def describe_topics(
+    corpus: Stored, stage: Stored, documents: Stored, topics: Stored, tree: AspectTree, seed: int
+) -> Result:
+    from guestlens.models.feedback.counts import spoken
     from guestlens.models.revisit import descriptions
 
-    text = without_text(corpus, REVIEWS), corpus[SENTENCES], without_text(corpus, OPINIONS)
+    text = spoken(stage), corpus[SENTENCES], without_text(corpus, OPINIONS)
     return descriptions.describe(*text, documents[DOCUMENTS], documents[WORDS], topics.read_file, tree, seed)
 
 

@@ -2,8 +2,9 @@
 
 import json
 
-from guestlens.schemas.annotations import OPINIONS, SENTENCES
+from guestlens.schemas.annotations import OPINIONS
 from guestlens.schemas.aspects import AspectTree
+from guestlens.schemas.feedback import TRIPS
 from guestlens.schemas.reviews import REVIEWS
 from guestlens.schemas.segments import (
     CRITERIA,
@@ -37,20 +38,19 @@ def cluster_guests(ratings: Stored, settings: ClusterSettings, seed: int) -> Res
 
 
 @cached_task
-def describe_segments(corpus: Stored, clusters: Stored, tree: AspectTree) -> Result:
-    from guestlens.models.opinions import quotable
+def describe_segments(corpus: Stored, stage: Stored, clusters: Stored, tree: AspectTree) -> Result:
+    from guestlens.models.feedback.counts import spoken
     from guestlens.models.segments import travellers
     from guestlens.models.segments.profiles import profile_segments
     from guestlens.models.segments.segmenter import Segmenter
 
-    reviews, sentences, guests = corpus[REVIEWS], corpus[SENTENCES], clusters[GUESTS]
-    opinions = quotable(corpus[OPINIONS], sentences, reviews)
+    reviews, guests = corpus[REVIEWS], clusters[GUESTS]
     segmenter = Segmenter.model_validate_json(clusters.read_file(SEGMENTER_FILE))
     return Result(
         {
-            **profile_segments(guests, clusters[CRITERIA], segmenter, reviews, opinions, tree),
+            **profile_segments(guests, clusters[CRITERIA], segmenter, reviews, spoken(stage), tree),
             MEMBERS: travellers.segment_members(guests, reviews),
-            TRIP_PROBLEMS: travellers.trip_problems(reviews, sentences, opinions, tree),
+            TRIP_PROBLEMS: travellers.trip_problems(stage[TRIPS]),
         }
     )
 

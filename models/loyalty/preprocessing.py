@@ -1,17 +1,18 @@
-"""From reviews and opinions to the two decision tables, split into a selecting and a measuring part."""
+"""From reviews and their feedback to the two decision tables, split into a selecting and a measuring part."""
 
 import numpy as np
 import polars as pl
 
 from guestlens.errors import Skip
-from guestlens.models.coverage import HAS_TEXT
 from guestlens.models.criteria import answers, area_of, asked_by_year
+from guestlens.models.feedback.counts import spoken
 from guestlens.models.loyalty.coding import encode
 from guestlens.models.loyalty.reducts import decision_reduct
 from guestlens.models.opinions import review_scores
+from guestlens.schemas import feedback
 from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.loyalty import ATTRIBUTES, CLIRS, CLIRS2, GUESTS, SCORES
-from guestlens.schemas.table import Result
+from guestlens.schemas.table import Result, Tables
 from guestlens.settings.loyalty import TableSettings
 
 # With fewer answers on the selecting part, or under half as many as another, a question isn't judged and stays in.
@@ -21,17 +22,18 @@ SPLIT_TOLERANCE = 0.15
 
 
 def decision_tables(
-    reviews: pl.DataFrame, opinions: pl.DataFrame, tree: AspectTree, settings: TableSettings, seed: int
+    reviews: pl.DataFrame, stage: Tables, tree: AspectTree, settings: TableSettings, seed: int
 ) -> Result:
     rated = reviews.drop_nulls("nps_class").sort("review_id")
     if rated.is_empty():
         raise Skip("No review has an overall rating, so there is no NPS to improve.")
     later, first_day = _split(rated["date"], settings.measuring_share, seed)
-    guests = rated.with_columns(later=later, has_text=HAS_TEXT).select(*GUESTS.columns)
+    # An unread text must not pass for one that complains of nothing.
+    read = stage[feedback.GUESTS].filter("text_read", not stage.facts["partly_read"])["review_id"]
+    guests = GUESTS.trim(rated.with_columns(later=later, has_text=pl.col("review_id").is_in(read.implode())))
     sub_ratings = _sub_ratings(rated)
     sentiments = (
-        review_scores(opinions)
-        .filter(pl.col("aspect").is_in(list(tree.leaves)))
+        review_scores(spoken(stage))
         .join(guests, on="review_id", how="semi")
         .rename({"aspect": "attribute"})
         .with_columns(system=pl.lit(CLIRS2), imputed=False)

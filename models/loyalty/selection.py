@@ -80,18 +80,24 @@ def _earns_praise(rules: Rules, system: System) -> np.ndarray:
     return np.where(rules.after > rules.before, rules.after, MISSING).max(1) > system.neutral
 
 
+def nps_rise(starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """How much higher the mean class is on each rule's second side, and its error. Both are rules by classes."""
+    counts = np.stack([starts, ends])
+    # An imagined promoter and detractor, so that a small, unanimous cell has a variance.
+    guests = counts.sum(2) + 2
+    promoting, detracting = ((counts[..., side] + 1) / guests for side in (PROMOTERS, DETRACTORS))
+    nps = promoting - detracting
+    return nps[1] - nps[0], np.sqrt(((promoting + detracting - nps**2) / guests).sum(0))
+
+
 def _promising(rules: Rules, system: System, limit: int) -> Rules:
     """The rules that surely add most net promoters, before any adjustment.
 
     Praise always promises more, so half of the places are kept for rules that only remove complaints.
     """
-    guests = rules.counts.sum(1)
-    # An imagined promoter and detractor, so that a small, unanimous cell has a variance.
-    promoting, detracting = ((rules.counts[:, side] + 1) / (guests + 2) for side in (PROMOTERS, DETRACTORS))
-    nps = promoting - detracting
-    variance = (promoting + detracting - nps**2) / (guests + 2)
-    rise = nps[rules.end] - nps[rules.start] - Z * np.sqrt(variance[rules.end] + variance[rules.start])
-    best = np.argsort(-rise * guests[rules.start], kind="stable")
+    rise, error = nps_rise(rules.counts[rules.start], rules.counts[rules.end])
+    rise -= Z * error
+    best = np.argsort(-rise * rules.counts.sum(1)[rules.start], kind="stable")
     ranked = rules.take(best[rise[best] > 0])
     cautious = ~_earns_praise(ranked, system)
     reserved = cautious & (np.cumsum(cautious) <= (limit + 1) // 2)

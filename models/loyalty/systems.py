@@ -46,24 +46,6 @@ class System:
         return self.guests["later"].to_numpy()
 
     @cached_property
-    def nps_class(self) -> np.ndarray:
-        return self.guests["nps_class"].to_numpy().astype(np.int64)
-
-    @cached_property
-    def review_ids(self) -> np.ndarray:
-        return self.guests["review_id"].to_numpy()
-
-    @cached_property
-    def complaints(self) -> np.ndarray:
-        """Those that were really made: an imputed low answer is none."""
-        return (self.levels != MISSING) & (self.levels < self.neutral) & ~self.imputed
-
-    @cached_property
-    def measurable(self) -> np.ndarray:
-        """The attributes that can have a gain: they can be changed, and the measuring part complains of them."""
-        return self.attributes["changeable"].to_numpy() & self.complaints[self.later].any(0)
-
-    @cached_property
     def table(self) -> CodedTable:
         """The attributes, whose codes are their levels, and then the guests' traits."""
         traits = encode(self.guests, TRAITS, self.guests["nps_class"])

@@ -10,7 +10,7 @@ from guestlens.models.opportunities.tallies import commonest, guest_counts, gues
 from guestlens.schemas.annotations import QUOTE
 from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.opportunities import BANDS, GUESTS, HOTELS, JOURNEY, OUTCOMES, YEARS
-from guestlens.schemas.table import Result, Table
+from guestlens.schemas.table import Result
 from guestlens.schemas.tags import STEPS
 from guestlens.settings.opportunities import Edits, ScoreSettings
 
@@ -66,7 +66,7 @@ def rank_outcomes(
         "top": outcomes.filter(pl.col("band").is_not_null())["statement"].head(3).to_list(),
     }
     facts |= {"unmatched_edits": unmatched} if unmatched else {}
-    return Result({table: _trimmed(table, frame) for table, frame in tables.items()}, facts)
+    return Result({table: table.trim(frame) for table, frame in tables.items()}, facts)
 
 
 def _is_established(min_guests: int) -> pl.Expr:
@@ -75,10 +75,6 @@ def _is_established(min_guests: int) -> pl.Expr:
     return (
         pl.when(is_listed).then((pl.col("verdict") != 0).sum()).otherwise(_UNHAPPY.sum()).over("outcome") >= min_guests
     )
-
-
-def _trimmed(table: Table, frame: pl.DataFrame) -> pl.DataFrame:
-    return table.check(frame.select(*table.columns))
 
 
 def _complaints(quotes: int) -> list[pl.Expr]:

@@ -2,35 +2,32 @@
 
 import polars as pl
 
+from guestlens.models.feedback.catalogue import IS_ASPECT, IS_GENERAL
+from guestlens.models.feedback.chance import difference, discoveries, like_for_like, p_higher, verdict
+from guestlens.models.feedback.counts import Feedback
+from guestlens.models.feedback.scopes import IS_CHAIN, attach
 from guestlens.models.intervals import share_with_interval
-from guestlens.models.priorities.chance import difference, discoveries, like_for_like, p_higher, verdict
-from guestlens.models.priorities.feedback import COMPLAINT, Feedback
-from guestlens.models.priorities.ranking import TOP
-from guestlens.models.priorities.scopes import IS_CHAIN, attach
-from guestlens.schemas.priorities import BETTER, SAME, WORSE
+from guestlens.schemas.feedback import BETTER, COMPLAINT, SAME, WORSE
 from guestlens.settings.priorities import PrioritiesSettings
 
 
-def latest_two_years(feedback: Feedback) -> tuple[Feedback, Feedback]:
-    """The latest 12 months and the 12 before. With no dates, everything is recent and nothing came before."""
-    if feedback.reviews["date"].count() == 0:
-        return feedback, feedback.where(pl.lit(False))
-    date = pl.col("date")
-    one, two = (date.max().dt.offset_by(f"-{years}y") for years in (1, 2))
-    return feedback.where(date > one), feedback.where(date.is_between(two, one, closed="right"))
-
-
 def changes(now: Feedback, before: Feedback, earlier_fixes: pl.DataFrame, settings: PrioritiesSettings) -> pl.DataFrame:
-    """The complaints that rise beyond chance, and those that were priorities before, each with a verdict."""
-    counts = before.counts(COMPLAINT).select("hotel", "aspect", "guests", "total", "partly_read", talk=_talk(before))
+    """Each subject now against before, with a `verdict`.
+
+    A rise is told once, as `rising`: of its aspect where that rose as a whole, and otherwise of the issue.
+    """
+    counts = before.counts(COMPLAINT).select("hotel", "subject", "guests", "total", "partly_read", talk=_talk(before))
     table = attach(
         now.counts(COMPLAINT).with_columns(talk=_talk(now)),
         counts.rename({name: f"before_{name}" for name in ("guests", "total", "partly_read", "talk")}),
-        "aspect",
+        "subject",
     ).with_columns(pl.col("before_guests", "before_total", "before_talk").fill_null(0))
-    table = table.filter(~pl.any_horizontal("partly_read", "before_partly_read").fill_null(False))
-    earlier = earlier_fixes.filter(pl.col("rank") <= TOP, pl.col("share").is_not_null())
-    table = attach(table, earlier.select("hotel", "aspect", before_rank="rank", expected="share"), "aspect")
+    raised = (pl.col("guests") + pl.col("before_guests")).sum().over("subject") > 0
+    table = table.filter(raised, ~IS_GENERAL, ~pl.any_horizontal("partly_read", "before_partly_read").fill_null(False))
+    earlier = earlier_fixes.drop_nulls("share").select(
+        "hotel", "subject", before_rank="rank", expected="expected_share"
+    )
+    table = attach(table, earlier, "subject")
 
     table = (
         table.with_columns(
@@ -39,7 +36,7 @@ def changes(now: Feedback, before: Feedback, earlier_fixes: pl.DataFrame, settin
         )
         .with_columns(difference("fall", "before_share", "share"))
         .with_columns(
-            end.over("aspect")
+            end.over("subject")
             for end in like_for_like("fall", pl.col("fall"), "total", "before_total", settings.min_reviews)
         )
     )
@@ -51,18 +48,25 @@ def changes(now: Feedback, before: Feedback, earlier_fixes: pl.DataFrame, settin
     judged = pl.when(comparable).then(verdict(pl.col("fall_low"), pl.col("fall_high")))
     # A priority was picked for being high, so it tends to fall by itself: it must also beat its shrunk share.
     by_itself = (judged == BETTER) & (pl.col("share_high") >= pl.col("expected"))
+    rose = pl.col("rose")
+    with_aspect = (rose & IS_ASPECT).any().over("hotel", "aspect")
     return (
         table.with_columns(p=pl.max_horizontal(by_guests, by_opinions))
-        .with_columns(rising=beyond_chance & pl.col("changeable") & (pl.col("fall_high") < 0).fill_null(False))
-        .filter(pl.col("rising") | pl.col("before_rank").is_not_null())
+        .with_columns(rose=beyond_chance & pl.col("changeable") & (pl.col("fall_high") < 0).fill_null(False))
         .with_columns(
             pl.when(comparable).then(pl.col("^(before_)?share.*$")),
-            verdict=pl.when("rising").then(pl.lit(WORSE)).when(by_itself).then(pl.lit(SAME)).otherwise(judged),
+            rising=rose & (IS_ASPECT | ~with_aspect),
+            verdict=pl.when(rose).then(pl.lit(WORSE)).when(by_itself).then(pl.lit(SAME)).otherwise(judged),
         )
-        .sort("hotel", "before_rank", "p", "aspect")
+        # Today's priorities were picked for being high too, so by itself a small rise says little.
+        .with_columns(trend=pl.when(~rose, ~with_aspect, verdict=WORSE).then(pl.lit(SAME)).otherwise("verdict"))
+        .sort("hotel", "before_rank", "p", "subject")
     )
 
 
 def _talk(feedback: Feedback) -> pl.Expr:
     """How much a scope's guests said in all. Each sub-rating has a total of its own, which says that already."""
-    return pl.col("mentions").sum().over("hotel") if feedback.source == "text" else pl.col("total")
+    if feedback.source == "ratings":
+        return pl.col("total")
+    said = dict(feedback.mentions.unique(["review_id", "aspect"]).group_by("hotel").len().rows())
+    return pl.when(IS_CHAIN).then(sum(said.values())).otherwise(pl.col("hotel").replace_strict(said, default=0))

@@ -1,79 +1,73 @@
-"""All of the first page's findings, from one period's feedback and the one before."""
-
-from collections.abc import Mapping
-from typing import NamedTuple
+"""All of the first page's findings, ranked from one period's feedback and the one before."""
 
 import polars as pl
 
-from guestlens.models.priorities.changes import changes, latest_two_years
-from guestlens.models.priorities.feedback import COMPLAINT, PRAISE, Feedback
-from guestlens.models.priorities.figures import aspect_figures
+from guestlens.models.feedback.catalogue import IS_ASPECT, IS_GENERAL
+from guestlens.models.feedback.counts import Feedback
+from guestlens.models.feedback.figures import Figures
+from guestlens.models.feedback.periods import latest_day, latest_two_years
+from guestlens.models.feedback.scopes import attach
+from guestlens.models.priorities.changes import changes
 from guestlens.models.priorities.incidents import incidents
-from guestlens.models.priorities.ranking import rank_fixes, rank_strengths
+from guestlens.models.priorities.insights import with_insights
+from guestlens.models.priorities.ranking import differences, rank_fixes, rank_strengths
 from guestlens.models.priorities.standings import standings
-from guestlens.models.priorities.summary import summarise
 from guestlens.models.priorities.travellers import travellers
-from guestlens.models.priorities.worth import lifts
+from guestlens.schemas import feedback as staged
 from guestlens.schemas.priorities import (
     CHANGES,
     COMPLAINTS,
+    DIFFERENCES,
     INCIDENTS,
     ISSUES,
     RANKING,
     STANDINGS,
     STRENGTHS,
+    TOP,
     TRAVELLERS,
 )
-from guestlens.schemas.table import Result
+from guestlens.schemas.table import Result, Tables
 from guestlens.settings.priorities import PrioritiesSettings
 
 
-class Details(NamedTuple):
-    """What the text says, even where sub-ratings are the source of the ranking."""
-
-    issues: pl.DataFrame
-    incidents: pl.DataFrame
-
-
 def front_page(
-    feedback: Feedback,
-    previous: Feedback | None,
-    details: Details,
-    votes: Mapping[str, set[str]],
-    settings: PrioritiesSettings,
+    stage: Tables, previous: Tables | None, reports: pl.DataFrame, methods: Tables, settings: PrioritiesSettings
 ) -> Result:
-    """With no `previous` period, the latest 12 months are compared with the 12 before."""
-    worth = lifts(feedback, settings.min_reviews)
-    complaints = aspect_figures(feedback, COMPLAINT, worth, settings)
-    fixes = rank_fixes(complaints, votes, settings)
-
-    now, before = (feedback, previous) if previous else latest_two_years(feedback)
-    earlier = aspect_figures(before, COMPLAINT, lifts(before, settings.min_reviews), settings)
+    """With no `previous` period, the latest 12 months are compared with the 12 before. `reports` are of incidents."""
+    feedback = Feedback.of(stage)
+    now, before = (feedback, Feedback.of(previous, feedback.source)) if previous else latest_two_years(feedback)
+    complaints, praise, trips, periods = (
+        stage[table].filter(source=feedback.source)
+        for table in (staged.COMPLAINTS, staged.PRAISED, staged.TRIPS, staged.PERIODS)
+    )
+    moved = changes(now, before, rank_fixes(Figures(before, settings).complaints(), TOP), settings)
+    fixes = attach(rank_fixes(complaints, settings.listed), moved["hotel", "subject", "trend"], "subject")
+    table = standings(feedback, now, before, periods, settings.min_reviews)
+    read = table["hotel", "partly_read"]
+    issues = stage[staged.COMPLAINTS].filter(~IS_ASPECT).join(stage[staged.CATALOGUE]["subject", "seeds"], on="subject")
     found = {
-        STANDINGS: standings(feedback.reviews, now.reviews, before.reviews, settings.min_reviews),
-        COMPLAINTS: complaints,
-        RANKING: fixes,
-        STRENGTHS: rank_strengths(aspect_figures(feedback, PRAISE, worth, settings), complaints, fixes, settings),
-        CHANGES: changes(now, before, rank_fixes(earlier, {}, settings), settings),
-        ISSUES: details.issues,
-        INCIDENTS: incidents(now, details.incidents, settings.incident_confidence),
-        TRAVELLERS: travellers(feedback, settings),
-    }
-    # Rounding hides the last bits of sums, which vary with the number of threads.
-    tables = {
-        table: table.check(frame.select(list(table.columns))).with_columns(pl.col(pl.Float64).round(6))
-        for table, frame in found.items()
+        STANDINGS: table,
+        COMPLAINTS: complaints.filter(IS_ASPECT),
+        ISSUES: issues.sort("hotel", IS_GENERAL, -pl.col("guests"), -pl.col("all_guests"), "subject"),
+        RANKING: with_insights(fixes, feedback.guests, methods),
+        STRENGTHS: rank_strengths(attach(praise, read), complaints, fixes, settings.min_guests),
+        DIFFERENCES: differences(attach(complaints, read), attach(praise, read)),
+        CHANGES: moved.filter(pl.col("rising") | pl.col("before_rank").is_not_null()),
+        INCIDENTS: incidents(now, reports, settings.incident_confidence),
+        TRAVELLERS: travellers(feedback.guests, trips, settings),
     }
     basis = {
         "source": feedback.source,
         "min_reviews": settings.min_reviews,
+        "min_guests": settings.min_guests,
         "latest_year": previous is None,  # against the year before it, and not the whole period against an earlier one
         "now": _span(now),
         "before": _span(before),
     }
-    return Result(tables, summarise(tables) | {"basis": basis})
+    facts = {"hotels": table["hotel"].count(), "enough_reviews": table["enough"][0], "basis": basis}
+    return Result({table: table.rounded(frame) for table, frame in found.items()}, facts)
 
 
 def _span(feedback: Feedback) -> list[str] | None:
-    dates = feedback.reviews["date"].drop_nulls()
-    return [str(dates.min()), str(dates.max())] if len(dates) else None
+    dates = feedback.guests["date"].drop_nulls()
+    return [str(dates.min()), str(latest_day(dates))] if len(dates) else None

@@ -2,9 +2,11 @@
 
 import polars as pl
 
-from guestlens.models.priorities.feedback import COMPLAINT, Feedback
+from guestlens.models.feedback.catalogue import IS_ASPECT
+from guestlens.models.feedback.counts import Feedback
 from guestlens.schemas.annotations import QUOTE
 from guestlens.schemas.aspects import AspectTree
+from guestlens.schemas.feedback import COMPLAINT
 from guestlens.schemas.tags import INCIDENT_ASPECTS, INCIDENT_KINDS
 
 SURE = 0.8
@@ -53,16 +55,15 @@ def incidents(now: Feedback, reports: pl.DataFrame, min_confidence: float) -> pl
     """The period's reports, and every complaint about a leaf that a user's tree marks as an `incident`."""
     likely = pl.col("confidence") >= min_confidence
     marked = (
-        now.mentions.filter(likely, sign=COMPLAINT)
-        .join(now.aspects.filter("incident"), on="aspect")
+        now.raised(COMPLAINT)
+        .filter(likely)
+        .join(now.catalogue.filter("incident", IS_ASPECT), on=["subject", "aspect"])
         .join(reports.filter(likely), on=["review_id", "aspect"], how="anti")
         .select(*reports.drop("kind").columns, kind="aspect")
     )
     gravity = pl.col("kind").replace_strict(INCIDENT_KINDS, range(len(INCIDENT_KINDS)), default=len(INCIDENT_KINDS))
     return (
         pl.concat([reports.filter(likely), marked], how="diagonal_relaxed")
-        .join(now.reviews.select("review_id", "hotel", "date"), on="review_id")
-        .sort(
-            "sure", gravity, "date", "review_id", "kind", descending=[True, False, True, False, False], nulls_last=True
-        )
+        .join(now.guests.select("review_id", "hotel", "date"), on="review_id")
+        .sort(gravity, ~pl.col("sure"), -pl.col("date").cast(pl.Int32), "review_id", "kind", nulls_last=True)
     )

@@ -1,67 +1,56 @@
-"""The order in which to fix things, and what to protect."""
-
-from collections.abc import Mapping
+"""The order in which to fix things, what to protect, and what sets a hotel apart."""
 
 import polars as pl
 
-from guestlens.models.priorities.chance import difference
-from guestlens.models.priorities.scopes import attach
-from guestlens.settings.priorities import PrioritiesSettings
+from guestlens.models.feedback.catalogue import IS_ASPECT
+from guestlens.models.feedback.chance import difference
+from guestlens.models.feedback.scopes import attach
+from guestlens.schemas.priorities import TOP
 
-TOP = 3
 # A strength is praised at least this many times as often as it is complained of.
 PRAISE_RATIO = 3
-# Where not one of this many guests says it plainly, the text model has misread something.
-UNQUOTED_GUESTS = 20
-
-_unquoted = (pl.col("quotes").list.len() > 0) & (pl.col("sure_quotes") == 0)
 
 
-def rank_fixes(complaints: pl.DataFrame, votes: Mapping[str, set[str]], settings: PrioritiesSettings) -> pl.DataFrame:
-    """Rank by NPS gain, or by guests where it may be none. What no method confirms goes behind the rest.
-
-    Agreement is a gate and not a weight, because a method's marginal findings vary with its seed and the gain doesn't.
-    """
-    aspects = complaints["aspect"].unique()
-    opinions = pl.DataFrame(
-        [
-            (each, [m for m in votes if each in votes[m]], [m for m in votes if each not in votes[m]])
-            for each in aspects
-        ],
-        schema={"aspect": pl.String, "agreeing": pl.List(pl.String), "silent": pl.List(pl.String)},
-        orient="row",
-    )
-    # The methods speak for the chain, so a hotel that stands out from its peers needs no other witness.
-    confirmed = (pl.col("agreeing").list.len() > 0) | pl.col("stands_out") | (len(votes) < 2)
-    ranked = _ranked(complaints.join(opinions, on="aspect"), confirmed, settings.min_guests, settings.listed)
+def rank_fixes(complaints: pl.DataFrame, listed: int) -> pl.DataFrame:
     following = (pl.col(f"nps_gain{end}").shift(-1).over("hotel").alias(f"next{end}") for end in ("", "_low", "_high"))
     return (
-        ranked.with_columns(following)
+        _ranked(complaints.filter("advisable"), listed)
+        .with_columns(following)
         .with_columns(difference("lead", "nps_gain", "next"))
         .with_columns(close_to_next=((pl.col("lead_low") <= 0) & (pl.col("lead_high") >= 0)).fill_null(False))
     )
 
 
 def rank_strengths(
-    praise: pl.DataFrame, complaints: pl.DataFrame, fixes: pl.DataFrame, settings: PrioritiesSettings
+    praise: pl.DataFrame, complaints: pl.DataFrame, fixes: pl.DataFrame, min_guests: int
 ) -> pl.DataFrame:
-    """What the hotel could lose, by the NPS that rests on it. A thing to fix is never also a strength."""
+    """What the hotel could lose, by the NPS that rests on it. An aspect with a thing to fix is never also a strength."""
+    quoted = (pl.col("sure_quotes") > 0) | (pl.col("source") == "ratings")
     candidates = (
-        attach(praise, complaints.select("hotel", "aspect", complaints="guests"), "aspect")
+        attach(praise, complaints.select("hotel", "subject", complaints="guests"), "subject")
         .join(fixes.filter(pl.col("rank") <= TOP), on=["hotel", "aspect"], how="anti", nulls_equal=True)
-        .filter(pl.col("guests") >= PRAISE_RATIO * pl.col("complaints"), ~_unquoted)
+        .filter("changeable", ~pl.col("partly_read"), quoted)
+        .filter(pl.col("guests") >= pl.max_horizontal(PRAISE_RATIO * pl.col("complaints"), min_guests))
     )
-    return _ranked(candidates, pl.lit(True), settings.min_guests, TOP)
+    return _ranked(candidates, TOP)
 
 
-def _ranked(figures: pl.DataFrame, confirmed: pl.Expr, min_guests: int, limit: int) -> pl.DataFrame:
-    # With too few reviews for a share, two guests who say the same thing are worth showing.
-    fewest = pl.when(pl.col("share").is_null()).then(min(2, min_guests)).otherwise(min_guests)
-    gain = pl.when(pl.col("nps_gain_low") > 0).then(pl.col("nps_gain").round(6))
+def differences(complaints: pl.DataFrame, praise: pl.DataFrame) -> pl.DataFrame:
+    """All that stands out from a hotel's peers, changeable or not. An aspect is named only where no issue of it is."""
+    faults = complaints.filter("stands_out").filter(~IS_ASPECT | IS_ASPECT.all().over("hotel", "aspect"))
+    both = [faults.with_columns(praised=False), praise.filter("stands_out").with_columns(praised=True)]
     return (
-        figures.filter("changeable", ~pl.col("partly_read"), pl.col("guests") >= fewest)
-        .with_columns(doubted=~confirmed | (_unquoted & (pl.col("guests") >= UNQUOTED_GUESTS)))
-        .sort("hotel", "doubted", -gain.fill_null(0), -pl.col("guests"), "aspect")
+        pl.concat(both, how="diagonal")
+        .filter(~pl.col("partly_read"))
+        .sort("hotel", "praised", -pl.col("excess"), "subject", nulls_last=True)
+    )
+
+
+def _ranked(figures: pl.DataFrame, limit: int) -> pl.DataFrame:
+    """By NPS gain, and then by guests where it may be none."""
+    gain = pl.when("reliable").then(pl.col("nps_gain").round(6)).otherwise(0)
+    return (
+        figures.sort("hotel", -gain, -pl.col("guests"), "subject")
         .with_columns(rank=pl.int_range(1, pl.len() + 1).over("hotel"))
         .filter(pl.col("rank") <= limit)
     )

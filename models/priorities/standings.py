@@ -2,19 +2,20 @@
 
 import polars as pl
 
+from guestlens.models.feedback.chance import difference, like_for_like, verdict
+from guestlens.models.feedback.counts import Feedback
+from guestlens.models.feedback.scopes import IS_CHAIN, attach, best_quarter, in_scopes, of_chain, peer_sum, scopes_of
+from guestlens.models.feedback.shrinkage import prior_guests, shrunk
 from guestlens.models.intervals import Z, nps_with_interval
-from guestlens.models.priorities.chance import difference, like_for_like, verdict
-from guestlens.models.priorities.feedback import coverage
-from guestlens.models.priorities.scopes import IS_CHAIN, attach, best_quarter, in_scopes, of_chain, peer_sum, scopes_of
 from guestlens.schemas.reviews import DETRACTOR, PROMOTER
-
-# Hotels are taken to differ by at least this many points, even where so few of them can't show it.
-MIN_SPREAD = 5.0
 
 _rated, _nps, _classes = pl.col("rated"), pl.col("nps"), pl.col("nps_class")
 
 
-def standings(reviews: pl.DataFrame, now: pl.DataFrame, before: pl.DataFrame, min_reviews: int) -> pl.DataFrame:
+def standings(
+    feedback: Feedback, now: Feedback, before: Feedback, periods: pl.DataFrame, min_reviews: int
+) -> pl.DataFrame:
+    reviews = feedback.guests
     totals = in_scopes(reviews).group_by("hotel")
     table = totals.agg(
         *nps_with_interval(),
@@ -24,12 +25,15 @@ def standings(reviews: pl.DataFrame, now: pl.DataFrame, before: pl.DataFrame, mi
         promoters=(_classes == PROMOTER).sum().cast(pl.Int64),
         detractors=(_classes == DETRACTOR).sum().cast(pl.Int64),
     )
-    table = attach(table, coverage(reviews))
+    recent = periods.select("hotel", pl.col("first_date", "last_date", "reviews", "rated").name.prefix("recent_"))
+    table = attach(attach(attach(table, feedback.coverage()), recent), _mean_ratings(reviews))
     table = _against_peers(_shrunk(attach(scopes_of(reviews), table), min_reviews), min_reviews)
     for name, period in {"now": now, "before": before}.items():
-        figures = in_scopes(period).group_by("hotel").agg(*nps_with_interval(f"{name}_nps"), count=_classes.count())
+        figures = (
+            in_scopes(period.guests).group_by("hotel").agg(*nps_with_interval(f"{name}_nps"), count=_classes.count())
+        )
         table = attach(table, figures).with_columns(pl.col("count").fill_null(0)).rename({"count": f"{name}_rated"})
-        table = attach(table, coverage(period).select("hotel", pl.col("partly_read").alias(f"{name}_partly_read")))
+        table = attach(table, period.coverage().select("hotel", pl.col("partly_read").alias(f"{name}_partly_read")))
     comparable = pl.min_horizontal("now_rated", "before_rated") >= min_reviews
     return (
         table.with_columns(difference("change", "now_nps", "before_nps"))
@@ -39,21 +43,28 @@ def standings(reviews: pl.DataFrame, now: pl.DataFrame, before: pl.DataFrame, mi
             recent_partly_read=pl.any_horizontal("now_partly_read", "before_partly_read").fill_null(False),
             versus_before=verdict(pl.col("change_low"), pl.col("change_high")),
             enough=pl.col("reviews") >= min_reviews,
+            mean_ratings=pl.col("mean_ratings").fill_null([]),
         )
         .sort(~IS_CHAIN, -pl.col("adjusted_nps").round(6), -pl.col("reviews").cast(int), "hotel", nulls_last=True)
     )
 
 
+def _mean_ratings(reviews: pl.DataFrame) -> pl.DataFrame:
+    """On each scale that the reviews came with, the commonest first."""
+    return (
+        in_scopes(reviews.drop_nulls(["rating", "scale_high"]))
+        .group_by("hotel", scale="scale_high")
+        .agg(mean=pl.col("rating").mean().round(2), ratings=pl.len().cast(pl.Int64))
+        .sort(-pl.col("ratings"), "scale")
+        .group_by("hotel")
+        .agg(mean_ratings=pl.struct("mean", "scale", "ratings"))
+    )
+
+
 def _shrunk(table: pl.DataFrame, min_reviews: int) -> pl.DataFrame:
-    """Draw each hotel toward the chain, by as much as its own figure is noisier than hotels truly differ."""
-    chain = of_chain(_nps)
-    guest_variance = of_chain(1e4 * (pl.col("promoters") + pl.col("detractors")) / _rated - _nps**2).clip(1)
-    is_hotel = ~IS_CHAIN & (_rated > 0)
-    sizes = _rated.filter(is_hotel)
-    between = (_rated * (_nps - chain) ** 2).filter(is_hotel).sum() - guest_variance * (sizes.len().cast(int) - 1)
-    spread = (between / (sizes.sum() - (sizes**2).sum() / sizes.sum())).fill_nan(0).clip(MIN_SPREAD**2)
-    trust = pl.when(_rated == of_chain(_rated)).then(1).otherwise(spread / (spread + guest_variance / _rated))
-    centre = chain + trust * (_nps - chain)
+    variance = of_chain(1e4 * (pl.col("promoters") + pl.col("detractors")) / _rated - _nps**2).clip(1)
+    prior = prior_guests(_nps, _rated, variance)
+    centre, trust = shrunk(_rated * _nps, _rated, of_chain(_nps), prior), _rated / (_rated + prior)
     return table.with_columns(
         pl.when(_rated >= min_reviews)
         .then((centre + trust.sqrt() * (pl.col(f"nps{end}") - _nps)).clip(-100, 100))

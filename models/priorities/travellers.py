@@ -3,23 +3,21 @@
 import polars as pl
 from scipy.special import ndtr
 
+from guestlens.models.feedback.catalogue import IS_GENERAL
+from guestlens.models.feedback.chance import discoveries
+from guestlens.models.feedback.quotes import NO_PROOF
+from guestlens.models.feedback.scopes import attach, in_scopes
+from guestlens.models.feedback.trips import travelling
 from guestlens.models.intervals import nps_with_interval
-from guestlens.models.priorities.chance import discoveries, p_higher
-from guestlens.models.priorities.feedback import COMPLAINT, Feedback, proof
-from guestlens.models.priorities.scopes import attach, in_scopes
+from guestlens.schemas.feedback import PROOF
 from guestlens.schemas.reviews import DETRACTOR
 from guestlens.settings.priorities import PrioritiesSettings
 
-MAX_KINDS = 8  # an export's own words for trip types can be countless
 
-
-def travellers(feedback: Feedback, settings: PrioritiesSettings) -> pl.DataFrame:
-    guests = feedback.reviews.drop_nulls(["trip_type", "nps_class"])
-    kinds = guests.group_by("trip_type").len().sort(-pl.col("len").cast(int), "trip_type").head(MAX_KINDS)
-    guests = guests.join(kinds, on="trip_type", how="semi")
+def travellers(guests: pl.DataFrame, trips: pl.DataFrame, settings: PrioritiesSettings) -> pl.DataFrame:
     classes, size = pl.col("nps_class").cast(pl.Int64), pl.col("guests")
     table = (
-        in_scopes(guests)
+        in_scopes(travelling(guests).drop_nulls("nps_class"))
         .group_by("hotel", "trip_type")
         .agg(
             *nps_with_interval(),
@@ -27,7 +25,6 @@ def travellers(feedback: Feedback, settings: PrioritiesSettings) -> pl.DataFrame
             detractors=(classes == DETRACTOR).sum(),
             net=classes.sum(),
             decided=classes.abs().sum(),
-            read=pl.col("read").sum().cast(pl.Int64),
             guest_ids=pl.col("review_id").sort(),
         )
     )
@@ -38,7 +35,6 @@ def travellers(feedback: Feedback, settings: PrioritiesSettings) -> pl.DataFrame
         table.with_columns(
             pl.when(size >= settings.min_reviews).then(pl.col("nps", "nps_low", "nps_high")),
             others_nps=pl.when(others >= settings.min_reviews).then(100 * (net - pl.col("net")) / others),
-            others_read=pl.col("read").sum().over("hotel") - pl.col("read"),
         )
         .with_columns(z=(pl.col("nps") - pl.col("others_nps")) / error)
         .sort("hotel", "trip_type")
@@ -47,33 +43,18 @@ def travellers(feedback: Feedback, settings: PrioritiesSettings) -> pl.DataFrame
         failed=discoveries(pl.col("p"), settings.false_alarms).over("hotel")
     )
     return (
-        attach(table, _own_complaint(feedback, guests, table, settings), "trip_type")
-        .with_columns(pl.col("quotes", "review_ids").fill_null([]))
+        attach(table, _own_complaint(trips), "trip_type")
+        .with_columns(NO_PROOF)
         .sort(pl.col("hotel").fill_null(""), "nps", -size, "trip_type", nulls_last=True)
     )
 
 
-def _own_complaint(
-    feedback: Feedback, guests: pl.DataFrame, kinds: pl.DataFrame, settings: PrioritiesSettings
-) -> pl.DataFrame:
+def _own_complaint(trips: pl.DataFrame) -> pl.DataFrame:
     """Of the complaints that a kind of traveller makes more than the others do, the one with the most extra guests."""
-    complaints = feedback.mentions.filter(sign=COMPLAINT).join(
-        guests.select("review_id", "trip_type"), on="review_id", maintain_order="left"
-    )
-    count = pl.col("complaints")
-    table = (
-        in_scopes(complaints)
-        .group_by("hotel", "trip_type", "aspect")
-        .agg(*proof(pl.col("sign") == COMPLAINT), complaints=pl.len().cast(pl.Int64))
-        .with_columns(others=count.sum().over("hotel", "aspect") - count)
-        .join(feedback.aspects.filter("changeable"), on="aspect")
-    )
-    table = attach(table, kinds.select("hotel", "trip_type", "read", "others_read"), "trip_type")
-    extra = count - pl.col("read") * pl.col("others") / pl.col("others_read")
+    extra = pl.col("guests") - pl.col("total") * pl.col("others_share")
     return (
-        table.with_columns(p_higher(table, "complaints", "read", "others", "others_read"))
-        .filter(discoveries(pl.col("p"), settings.false_alarms).over("hotel", "trip_type"))
-        .sort(-extra, "aspect")
+        trips.filter("stands_out", "changeable", ~IS_GENERAL)
+        .sort(~pl.col("specific"), -extra, "subject")
         .unique(["hotel", "trip_type"], keep="first")
-        .select("hotel", "trip_type", "name", "complaints", "quotes", "sure_quotes", "review_ids")
+        .select("hotel", "trip_type", "name", *PROOF, complaints="guests")
     )

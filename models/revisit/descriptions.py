@@ -8,7 +8,6 @@ import numpy as np
 import polars as pl
 from threadpoolctl import threadpool_limits
 
-from guestlens.models.opinions import quotable
 from guestlens.models.revisit import diagnostics
 from guestlens.models.revisit.documents import COMPLAINT_MARK, is_written
 from guestlens.models.revisit.normalise import KEY
@@ -31,7 +30,7 @@ _HEADINGS = {
 
 @threadpool_limits.wrap(1, "blas")
 def describe(
-    reviews: pl.DataFrame,
+    mentions: pl.DataFrame,
     sentences: pl.DataFrame,
     opinions: pl.DataFrame,
     documents: pl.DataFrame,
@@ -41,6 +40,7 @@ def describe(
     seed: int,
 ) -> Result:
     described, effects = [], []
+    ranked = mentions.select(*KEY, "aspect", "score", "quote").with_row_index("merit")
     training = documents.filter(pl.col("part") == "train").sort("review_id")
     for (hotel_class,), members in sorted(training.partition_by("hotel_class", as_dict=True).items()):
         topics = Topics.from_bytes(read_file(file_name(hotel_class)))
@@ -48,7 +48,7 @@ def describe(
         beta, prevalence = topics.model.beta, posterior.theta.mean(axis=0)
         typical = _typical_sentences(topics, members, words, posterior.theta).join(sentences, on=KEY)
         judged = opinions.join(typical, on=KEY, how="semi")
-        quotes = quotable(judged, sentences, reviews).select(*KEY, "aspect", "score", "quote").with_row_index("merit")
+        quotes = ranked.join(typical, on=KEY, how="semi")
 
         written, frex = list(map(is_written, topics.vocabulary)), diagnostics.frex(beta, word_counts=counts.sum(axis=0))
         labels = [diagnostics.top_words(np.where(written, scores, -np.inf)) for scores in (frex, beta)]

@@ -19,7 +19,7 @@ def profile_segments(
     criteria: pl.DataFrame,
     segmenter: Segmenter,
     reviews: pl.DataFrame,
-    quotable: pl.DataFrame,
+    mentions: pl.DataFrame,
     tree: AspectTree,
 ) -> dict[Table, pl.DataFrame]:
     """SEGMENTS, CENTROIDS and COUNTS."""
@@ -34,7 +34,9 @@ def profile_segments(
         .sort("guests", "segment", descending=[True, False])
     )
     areas = dict(criteria.select("criterion", "area").rows())
-    opinions = quotable.join(guests.select("review_id", "segment"), on="review_id", maintain_order="left")
+    opinions = mentions.unique(["review_id", "aspect"], keep="first", maintain_order=True).join(
+        guests.select("review_id", "segment"), on="review_id", maintain_order="left"
+    )
     segments = {segment.key: segment for segment in segmenter.segments}
     rows = []
     for row in figures.iter_rows(named=True):

@@ -47,19 +47,21 @@ def test_slow_check_in_comes_first(demo):
     summary = json.loads((demo.out / "summary.json").read_text())
     assert {method["status"] for method in summary["methods"].values()} == {"done"}
     first = summary["priorities"][0]
-    assert first["aspect"] == "staff.check_in"
-    assert first["nps_gain_interval"][0] > summary["priorities"][1]["nps_gain_interval"][1]
+    assert (first["aspect"], first["issue"]) == ("staff.check_in", "check-in-wait")
+    assert not any(issue["discovered"] for issue in summary["issues"])
     assert set(first["review_ids"]) <= set(invent_reviews()["review_id"])
 
 
 def test_noise_rises_at_one_hotel(demo):
     rising = table(demo, "priorities_changes").filter("rising", pl.col("hotel").is_not_null())
     assert rising.select("hotel", "aspect").rows() == [(NOISY_HOTEL, "room.noise")]
+    first_fixes = table(demo, "priorities_ranking").filter(pl.col("rank") <= 3, aspect="room.noise")
+    assert set(first_fixes["hotel"]) == {NOISY_HOTEL}
 
 
 def test_business_travellers_are_failed_by_the_wifi(demo):
     failed = table(demo, "priorities_travellers").filter("failed", pl.col("hotel").is_null())
-    assert failed.select("trip_type", "name").rows() == [("business", "Wi-Fi")]
+    assert failed.select("trip_type", "name").rows() == [("business", "Slow or unreliable Wi-Fi")]
 
 
 def test_bed_bugs_are_an_incident(demo):

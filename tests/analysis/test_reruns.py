@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 
 REVIEWS = invent_reviews(500, seed=1)
 # Prefect lists subflows among the tasks. The last two tasks only record and copy what is finished.
-BOOKKEEPING = {*METHODS, "annotate", "priorities", "register_models", "publish_report"}
+BOOKKEEPING = {*METHODS, "annotate", "feedback", "priorities", "register_models", "publish_report"}
 
 
 @pytest.fixture(scope="module")

@@ -4,19 +4,21 @@ from datetime import date, timedelta
 
 import numpy as np
 import polars as pl
+from priorities.guests import staged
 from scipy.special import ndtr
 
-from guestlens.models.loyalty.findings import publish
+from guestlens.models.loyalty.findings import recommend
 from guestlens.models.loyalty.hamis import find_peers
+from guestlens.models.loyalty.meta_actions import mine_triggers
 from guestlens.models.loyalty.preprocessing import decision_tables
-from guestlens.models.loyalty.recommendations import recommend
 from guestlens.models.loyalty.selection import select_rules
 from guestlens.models.loyalty.systems import systems_of
-from guestlens.models.opinions import quotable
+from guestlens.models.loyalty.validation import measure_rules
 from guestlens.models.text.trees import load_tree
 from guestlens.schemas import loyalty as t
 from guestlens.schemas.annotations import OPINIONS, SENTENCES
 from guestlens.schemas.reviews import REVIEWS
+from guestlens.schemas.table import Result
 from guestlens.settings.loyalty import LoyaltySettings
 
 TREE = load_tree("hotel")
@@ -29,6 +31,7 @@ HARM = {
     "facilities.wifi": 0.0,
     "location.convenience": 0.8,
 }
+ISSUES = {aspect: next(iter(TREE.leaves[aspect].issues)) for aspect in HARM}
 CRITERIA = {
     "rooms": "room.noise",
     "service": "staff.attitude",
@@ -41,8 +44,8 @@ PASSIVE_FROM, PROMOTER_FROM = -1.3, -0.3
 class Chain:
     """Classes come from an ordered probit, so the method's logit is not the true model."""
 
-    def __init__(self, size=3000, seed=0, hotels=6):
-        rng = np.random.default_rng(seed)
+    def __init__(self, size=3000, seed=0, hotels=6, days=360):
+        rng, self.days = np.random.default_rng(seed), days
         self.hotel = rng.integers(hotels, size=size)
         standard = np.linspace(-0.3, 0.3, hotels)[self.hotel]
         bad_stay = rng.normal(size=(size, 1)) - standard[:, None]
@@ -68,7 +71,7 @@ class Chain:
             "review_id": ids,
             "hotel": [f"Hotel {number}" for number in self.hotel],
             "trip_type": self.trips,
-            "date": [date(2020, 1, 1) + timedelta(1400 * number // size) for number in range(size)],
+            "date": [date(2020, 1, 1) + timedelta(self.days * number // size) for number in range(size)],
             "nps_class": self.classes,
             "language": ["en"] * size,
             "criteria": [
@@ -87,7 +90,8 @@ class Chain:
         ).with_columns(
             text=pl.format("We give {} a {}.", "aspect", "score"),
             negative=pl.col("score") < 0,
-            confidence=0.9,
+            issue=pl.when(pl.col("score") < 0).then(pl.col("aspect").replace_strict(ISSUES)),
+            confidence=0.99,
             start=0,
             end=2,
         )
@@ -99,21 +103,18 @@ def _filled(table, frame):
 
 
 def analyse(reviews, opinions, sentences, tree=TREE, seed=0, **settings):
-    """Every table by its schema, and every fact by its name."""
-    settings, found = LoyaltySettings(**settings), {}
-
-    def keep(result):
-        found.update({table: table.check(frame) for table, frame in result.tables.items()} | result.facts)
-
-    keep(decision_tables(reviews, opinions, tree, settings.tables, seed))
-    systems = systems_of(found[t.GUESTS], found[t.SCORES], found[t.ATTRIBUTES])
-    keep(find_peers(systems, settings.peers, settings.min_reviews))
-    keep(select_rules(systems, found[t.HOTELS], settings.rules))
-    rules = found[t.SELECTED_RULES], found[t.RULE_TOTALS]
-    keep(recommend(systems, found[t.HOTELS], *rules, settings.gains, settings.min_reviews))
-    measured = found[t.MEASURED_GAINS], found[t.MEASURED_NODES], found[t.ATTRIBUTES], found[t.GUESTS]
-    keep(publish(*measured, quotable(opinions, sentences, reviews), tree, settings.feasibility))
-    return found
+    """Every table by its schema, the feedback stage's too, and every fact by its name."""
+    settings, stage = LoyaltySettings(**settings), staged(reviews, sentences, opinions, tree)
+    mined = decision_tables(reviews, stage, tree, settings.tables, seed)
+    mined.tables = {table: table.check(frame) for table, frame in mined.tables.items()}
+    systems = systems_of(mined[t.GUESTS], mined[t.SCORES], mined[t.ATTRIBUTES])
+    mined |= find_peers(systems, settings.peers, settings.min_reviews)
+    mined |= select_rules(systems, mined[t.HOTELS], settings.rules)
+    given = mined[t.HOTELS], mined[t.SELECTED_RULES], stage, settings.gains.false_discovery_rate
+    rules = pl.concat(measure_rules(system, *given) for system in systems.values())
+    mined |= Result({t.RULES: rules, t.META_ACTIONS: mine_triggers(stage, mined[t.ATTRIBUTES])})
+    found = stage | mined | recommend(stage, mined, settings.gains, settings.feasibility)
+    return found.tables | found.facts
 
 
 def of_chain(frame, **equal):

@@ -1,15 +1,11 @@
 import numpy as np
 import polars as pl
 import pytest
-from loyalty.invented import HARM, Chain, analyse, of_chain
+from loyalty.invented import HARM, ISSUES, Chain, analyse, of_chain
 from polars.testing import assert_frame_equal
 
 from guestlens.errors import UserError
-from guestlens.models.loyalty.gains import estimate, guard
-from guestlens.models.loyalty.meta_actions import attribute_actions
 from guestlens.models.loyalty.meta_nodes import grow
-from guestlens.models.loyalty.outcome import Outcome, design_of, fit
-from guestlens.models.loyalty.systems import systems_of
 from guestlens.schemas import loyalty as t
 
 CHAIN = Chain(seed=1)
@@ -57,6 +53,7 @@ def test_a_meta_node_counts_each_guest_once_and_stays_under_the_ceiling(found):
 
 
 def test_complaints_trigger_the_sub_rating_of_their_area(found):
+    assert set(found[t.META_ACTIONS].filter(criterion="rooms")["issue"]) == {None, ISSUES["room.noise"]}
     assert dict(found[t.META_ACTIONS]["criterion", "aspect"].iter_rows()) == {
         "cleanliness": "cleanliness.room",
         "rooms": "room.noise",
@@ -65,16 +62,24 @@ def test_complaints_trigger_the_sub_rating_of_their_area(found):
     assert ["staff.attitude"] in of_chain(found[t.META_NODES], system=t.CLIRS)["aspects"].to_list()
 
 
-def test_a_trigger_explains_only_a_part_of_a_low_sub_rating():
+def test_a_complaint_is_worth_the_same_in_both_systems_and_its_sub_rating_more():
     chain = Chain(seed=1)
-    # Now a third of all guests mark the rooms down, for no reason that they give or that sways them.
-    chain.marks[np.random.default_rng(0).random(3000) < 1 / 3, 0] = 3
+    # Now a third of the guests who aren't promoters mark the rooms down, and don't say why.
+    chain.marks[(np.random.default_rng(0).random(3000) < 1 / 3) & (chain.classes < 1), 0] = 3
     result = analyse(*chain.frames())
-    noise = of_chain(result[t.META_NODES], system=t.CLIRS).filter(pl.col("aspects") == ["room.noise"])
-    assert noise["nps_gain"].item() < of_chain(result[t.CRITERIA_GAINS], criterion="rooms")["nps_gain"].item()
-    ratings, text = of_chain(result[t.COMPARISON]).to_dicts()
-    assert ratings["max_reach_gain"] > ratings["max_nps_gain"]
-    assert text["max_reach_gain"] == pytest.approx(text["max_nps_gain"])
+    ratings, text = of_chain(result[t.META_NODES]).filter(pl.col("aspects") == ["room.noise"]).to_dicts()
+    assert ratings["nps_gain"] == text["nps_gain"] == text["reach_gain"]
+    rooms = of_chain(result[t.CRITERIA_GAINS], criterion="rooms")["nps_gain"].item()
+    assert ratings["reach_gain"] == rooms > ratings["nps_gain"]
+
+
+def test_a_rule_that_ends_a_complaint_gains_what_its_guests_would(found):
+    rules = of_chain(found[t.RULES], system=t.CLIRS2, action="remove").filter(
+        pl.col("conditions").list.len() == 0, pl.col("changes").list.len() == 1
+    )
+    noise = rules.explode("changes").unnest("changes").filter(attribute="room.noise").unique("before")
+    assert noise["reliable"].all() and noise["guests"].sum() == CHAIN.complaints[:, 0].sum()
+    assert noise["nps_gain"].sum() == pytest.approx(CHAIN.true_gain("room.noise"), rel=0.2)
 
 
 @pytest.mark.parametrize("table", [t.GAINS, t.META_NODES])
@@ -99,20 +104,6 @@ def test_intervals_cover_the_known_effect():
     assert 0.8 <= np.mean(hits) < 1
 
 
-def test_the_error_matches_draws_from_the_posterior(found):
-    system = systems_of(found[t.GUESTS], found[t.SCORES], found[t.ATTRIBUTES])[t.CLIRS2]
-    design, levers = design_of(system), attribute_actions(system).praise
-    outcome, sets = fit(system, design, system.later), np.tri(len(HARM), dtype=bool)
-
-    def measured(parameters, covariance):
-        return estimate(Outcome(parameters, covariance), design, system.nps_class, levers, sets)
-
-    draws = np.random.default_rng(0).multivariate_normal(outcome.parameters, outcome.covariance, 300)
-    spread = np.var([measured(draw, outcome.covariance).gain for draw in draws], axis=0)
-    whole, luck = (measured(outcome.parameters, weight * outcome.covariance).error for weight in (1, 0))
-    assert whole**2 - luck**2 == pytest.approx(spread, rel=0.25)
-
-
 @pytest.mark.parametrize("seed", range(4))
 def test_shuffled_ratings_give_no_recommendation(seed):
     chain = Chain(1500, seed)
@@ -122,18 +113,12 @@ def test_shuffled_ratings_give_no_recommendation(seed):
     assert not any(result[table]["reliable"].any() for table in (t.GAINS, t.CRITERIA_GAINS, t.RULES))
 
 
-def test_the_guard_rarely_opens_on_noise_and_finds_one_effect_among_many():
-    noise = np.random.default_rng(0).normal(size=(2000, 25))
-    assert np.mean([guard(z, 0.05).any() for z in noise]) < 0.01
-    assert guard(np.append(np.zeros(24), 4), 0.05).tolist() == [False] * 24 + [True]
-
-
-def test_an_effect_that_ended_is_not_recommended():
+def test_no_rule_holds_where_the_effect_has_ended():
     chain = Chain(seed=2)
     chain.classes[1200:] = np.random.default_rng(0).permutation(chain.classes[1200:])
     result = analyse(*chain.frames())
     assert len(result[t.SELECTED_RULES]) > 100
-    assert result["recommendations"] == result["rules"] == 0
+    assert result["rules"] == 0
 
 
 def test_a_complaint_that_is_new_in_the_later_part_is_recommended():
@@ -148,14 +133,6 @@ def test_a_complaint_is_priced_where_no_guest_is_silent():
     assert of_chain(analyse(*chain.frames())[t.GAINS], aspect="staff.attitude")["reliable"].item()
 
 
-def test_a_hotel_where_a_complaint_weighs_more_gains_more():
-    chain = Chain(seed=3)
-    chain.classes[(chain.hotel == 5) & chain.complaints[:, 3]] = -1
-    breakfast = analyse(*chain.frames())[t.GAINS].filter(aspect="food.breakfast").drop_nulls("hotel")
-    per_guest = breakfast.sort(pl.col("nps_gain") * pl.col("reviews") / pl.col("guests"))
-    assert per_guest["hotel"][-1] == "Hotel 5"
-
-
 def test_row_order_changes_nothing(found):
     shuffled = analyse(*(frame.sample(fraction=1, shuffle=True, seed=1) for frame in FRAMES))
     for key, value in found.items():
@@ -163,21 +140,22 @@ def test_row_order_changes_nothing(found):
             assert_frame_equal(shuffled[key], value, check_exact=True)
 
 
-def test_growth_leaves_room_for_sets_without_the_strongest_action():
-    worth = np.array([9, 4, 3, 2, 1, 99])
-    sets = grow(worth < 99, lambda sets: sets @ worth, max_size=2, width=4)
-    assert [np.flatnonzero(row).tolist() for row in sets[5:]] == [[0, 1], [0, 2], [1, 2], [3, 4]]
+def test_growth_gives_each_action_and_the_best_larger_sets():
+    worth = {"a": 9, "b": 4, "c": 3, "d": 1}
+    nodes = grow(worth, lambda node: sum(map(worth.get, node)), max_size=3, width=2)
+    assert list(map("".join, nodes)) == ["a", "b", "c", "d", "ab", "ac", "abc", "abd"]
 
 
-def test_feasibility_reorders_the_meta_nodes(found):
+@pytest.mark.parametrize("key", ["staff.attitude", ISSUES["staff.attitude"]])
+def test_feasibility_reorders_the_meta_nodes(found, key):
     assert "staff.attitude" in of_chain(found[t.META_NODES], system=t.CLIRS2)["aspects"][0]
-    nodes = analyse(*FRAMES, feasibility={"aspects": {"staff.attitude": 0.1}})[t.META_NODES]
+    nodes = analyse(*FRAMES, feasibility={"aspects": {key: 0.1}})[t.META_NODES]
     assert "staff.attitude" not in of_chain(nodes, system=t.CLIRS2)["aspects"][0]
-    with pytest.raises(UserError, match="no aspect"):
+    with pytest.raises(UserError, match="no aspect or issue. The nearest: staff.attitude"):
         analyse(*Chain(50).frames(), feasibility={"aspects": {"staff.atitude": 0.1}})
 
 
-@pytest.mark.parametrize("size", [1, 2, 40])
+@pytest.mark.parametrize("size", [1, 2, 25])
 def test_too_few_reviews_give_counts_and_quotes_only(size):
     chain = Chain(size)
     chain.scores[0, 0] = -2
@@ -196,20 +174,21 @@ def test_a_small_hotel_has_counts_only():
     assert set(result[t.GAINS].filter("changeable", pl.col("nps_gain").is_null())["hotel"]) == {"Hotel 9"}
 
 
-def test_a_change_of_questions_neither_widens_other_intervals_nor_gives_a_retired_one_a_gain(found):
-    reviews, *text = FRAMES
+def test_a_change_of_questions_neither_widens_other_intervals_nor_gives_a_retired_one_a_gain():
+    reviews, *text = Chain(seed=1, days=1400).frames()
+    found = analyse(reviews, *text)
     without = {
         name: pl.col("criteria").list.eval(pl.element().filter(pl.element().struct["name"] != name))
         for name in ("rooms", "cleanliness")
     }
     asked = pl.when(pl.col("date").dt.year() == 2020).then(without["rooms"]).otherwise(without["cleanliness"])
     gains = of_chain(analyse(reviews.with_columns(criteria=asked), *text)[t.CRITERIA_GAINS])
-    assert gains.filter(criterion="cleanliness")["nps_gain"].item() is None
+    assert "cleanliness" not in gains["criterion"]
     changed, usual = (
-        each.filter(criterion="service").select(pl.col("nps_gain_high") - pl.col("nps_gain_low")).item()
+        each.filter(criterion="service").select(pl.col("nps_gain_high") / pl.col("nps_gain_low")).item()
         for each in (gains, of_chain(found[t.CRITERIA_GAINS]))
     )
-    assert changed < 1.2 * usual
+    assert changed < 1.05 * usual
 
 
 def test_sub_ratings_alone_are_enough():

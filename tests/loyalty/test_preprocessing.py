@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 import pytest
 from loyalty.invented import TREE, Chain
+from priorities.guests import gathered
 
 from guestlens.errors import Skip
 from guestlens.models.loyalty.coding import encode
@@ -12,11 +13,11 @@ from guestlens.models.loyalty.reducts import decision_reduct
 from guestlens.schemas.loyalty import CLIRS, GUESTS, SCORES
 from guestlens.settings.loyalty import TableSettings
 
-REVIEWS, OPINIONS, _ = Chain(400).frames()
+REVIEWS, OPINIONS, SENTENCES = Chain(400, days=1400).frames()
 
 
 def tables(reviews, opinions=OPINIONS):
-    return decision_tables(reviews, opinions, TREE, TableSettings(), seed=0)
+    return decision_tables(reviews, gathered(reviews, SENTENCES, opinions), TREE, TableSettings(), seed=0)
 
 
 def test_a_skipped_question_is_imputed_and_an_unasked_one_is_not():

@@ -5,13 +5,18 @@ from datetime import date, timedelta
 import numpy as np
 import polars as pl
 
-from guestlens.models.priorities.feedback import choose_source, read_feedback
-from guestlens.models.priorities.front_page import Details, front_page
+from guestlens.models.feedback.figures import measure
+from guestlens.models.feedback.mentions import gather
+from guestlens.models.priorities.front_page import front_page
 from guestlens.models.priorities.incidents import reported
-from guestlens.models.priorities.issues import issue_counts
 from guestlens.models.text.trees import load_tree
+from guestlens.report.findings import Findings
+from guestlens.report.summary import summary
+from guestlens.schemas.about import About
 from guestlens.schemas.annotations import INCIDENT_SENTENCES, OPINIONS, SENTENCES
+from guestlens.schemas.discovery import DISCOVERED_ISSUES
 from guestlens.schemas.reviews import REVIEWS
+from guestlens.schemas.table import Result
 from guestlens.settings.priorities import PrioritiesSettings
 
 TREE = load_tree("hotel")
@@ -24,10 +29,18 @@ OPINION_KINDS = {
     ("room.bed", -1): (0.06, -1.4, "The bed sagged in the middle"),
     ("facilities.wifi", -1): (0.15, 0.0, "The wifi dropped now and then"),
     ("location.convenience", -1): (0.15, -2.0, "The location is far from everything"),
+    ("value.price", -1): (0.10, -1.5, "It costs too much"),
     ("food.breakfast", 1): (0.30, 1.0, "The breakfast was fresh and generous"),
     ("location.convenience", 1): (0.40, 1.0, "The location could not be better"),
 }
-ISSUES = {"room.noise": "street-noise", "room.bed": "worn-soft-mattress", "cleanliness.pests": "bed-bugs"}
+ISSUES = {
+    "room.noise": "street-noise",
+    "staff.attitude": "rude-staff",
+    "room.bed": "worn-soft-mattress",
+    "facilities.wifi": "wifi-unreliable",
+    "location.convenience": "far-from-sights",
+    "cleanliness.pests": "bed-bugs",
+}
 
 
 def planted(kind, hotel, recent, trip_type):
@@ -64,6 +77,8 @@ def invent(count, seed=0, factor=planted, hotels=HOTELS):
                 "trip_type": trip_type,
                 "date": LAST_DAY - timedelta(age),
                 "nps_class": nps_class,
+                "rating": nps_class + 4.0,
+                "scale_high": 5.0,
                 "language": "en",
                 "criteria": [
                     {"name": name, "value": float(np.clip(round(4 + weight * mood + random.normal()), 1, 5))}
@@ -75,7 +90,7 @@ def invent(count, seed=0, factor=planted, hotels=HOTELS):
         for position, (aspect, sign, _, words) in enumerate(said, 1):
             sentences.append((review_id, position, "text", f"{words} at {hotel}.", 7, sign < 0, "none", 1.0))
             issue = ISSUES.get(aspect, "general") if sign < 0 else None
-            opinions.append((review_id, position, aspect, sign, issue, 0.95, words, 4, len(words)))
+            opinions.append((review_id, position, aspect, sign, issue, 0.95, words, 4, len(words), issue and 0.95))
     return (
         pl.DataFrame(reviews, schema=dict(REVIEWS.columns)),
         SENTENCES.from_rows(sentences),
@@ -83,12 +98,24 @@ def invent(count, seed=0, factor=planted, hotels=HOTELS):
     )
 
 
-def find(reviews, sentences, opinions, votes=None, previous=None, tree=TREE):
-    source = choose_source(reviews, sentences)
-    feedback = read_feedback(reviews, sentences, opinions, tree, source)
-    before = previous and read_feedback(*previous, tree, source)
+def gathered(reviews, sentences, opinions, tree=TREE):
+    return gather(reviews, sentences, opinions, DISCOVERED_ISSUES.from_rows([]), tree)
+
+
+def staged(reviews, sentences, opinions, tree=TREE):
+    """The feedback stage's tables."""
+    mentions = gathered(reviews, sentences, opinions, tree)
+    return mentions | measure(mentions, PrioritiesSettings())
+
+
+def find(reviews, sentences, opinions, methods=None, previous=None, tree=TREE):
+    """The priorities' tables."""
     bugs = opinions.filter(issue="bed-bugs").select("review_id", "sentence", "confidence", kind=pl.lit("pests"))
-    details = Details(
-        issue_counts(reviews, sentences, opinions, tree), reported(INCIDENT_SENTENCES.check(bugs), sentences, tree)
-    )
-    return front_page(feedback, before, details, votes or {}, PrioritiesSettings())
+    reports = reported(INCIDENT_SENTENCES.check(bugs), sentences, tree)
+    stage, before = staged(reviews, sentences, opinions, tree), previous and gathered(*previous, tree)
+    return front_page(stage, before, reports, methods or Result(), PrioritiesSettings())
+
+
+def told(found):
+    """Its summary.json."""
+    return summary(Findings(About(chain="Woodland"), TREE, pl.DataFrame(), found, {}))

@@ -36,16 +36,14 @@ FACTS = {
     "loyalty": {
         "systems": [loyalty.CLIRS2],
         "enough_data": True,
-        "selected_on": 700,
-        "measured_on": 300,
-        "measured_from": None,
+        "max_changes": 4,
     },
     "segments": {"segments": 2, "guests": 1000, "source": "ratings", "stability": 0.6, "r2": 0.7},
 }
 ROWS = {
-    loyalty.META_NODES: [
-        {"aspects": ["room.noise"], "names": ["Noise"], "nps_gain": 6.0, "feasibilities": [0.8]},
-        {"aspects": ["room.bed"], "names": [MARKUP], "nps_gain": 3.0, "feasibilities": [0.5]},
+    loyalty.LEVERS: [
+        {"subject": "room.noise", "name": "Noise", "nps_gain": 6.0, "feasibility": 0.8},
+        {"subject": "room.bed", "name": MARKUP, "nps_gain": 3.0, "feasibility": 0.5},
     ],
     revisit.RATES: [{"level": "chain"}, {"level": "class_year", "year": 2023}, {"level": "class_year", "year": 2024}],
     revisit.TERMS: [{"role": "seed"}],
@@ -74,7 +72,7 @@ def method_result(module, facts):
             ]
         )
         for table in vars(module).values()
-        if isinstance(table, Table) and table.published
+        if isinstance(table, Table) and (table.published or table in ROWS)
     }
     return Result(tables, facts)
 

@@ -58,7 +58,7 @@ def test_the_first_page_and_the_workbook_tell_the_same_priorities(report):
     page = first_page(report)
     places = [page.index(f"{fix['name']} {fix['department']}") for fix in fixes[:3]]
     assert places == sorted(places)
-    assert all(f"{fix['guests']} of 1,500" in page for fix in fixes[:3])
+    assert all(f"{fix['guests']} of {fix['total']}" in page for fix in fixes[:3])
 
 
 def test_a_full_sheet_keeps_the_chain_and_every_hotel():

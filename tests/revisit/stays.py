@@ -4,7 +4,9 @@ import datetime
 
 import numpy as np
 import polars as pl
+from priorities.guests import gathered
 
+from guestlens.models.feedback.counts import spoken
 from guestlens.models.revisit import classifiers, descriptions, documents, drivers, intents, terms, topics
 from guestlens.models.text.trees import load_tree
 from guestlens.schemas import revisit as tables
@@ -66,7 +68,8 @@ def corpus(size, seed=0, shuffle_answers=False):
             sentences.append((review_id, place, "text", text, 0, negative, intent, 0.95))
             tokens.append(_token_row(review_id, place, text))
         opinions += [
-            (review_id, i, aspect, sign, None, 0.9, lines[i][0], 0, 3) for i, (aspect, sign) in enumerate(said)
+            (review_id, i, aspect, sign, "general" if sign < 0 else None, 0.9, lines[i][0], 0, 3, None)
+            for i, (aspect, sign) in enumerate(said)
         ]
         hotel = int(random.integers(8))
         reviews.append(
@@ -103,7 +106,8 @@ def analyse(given, settings=QUICK, seed=0):
     labelled = run.read(*text, OPINIONS, tables.INTENTS, tables.LABEL_SENTENCES)
     run.keep(documents.prepare(*labelled, TREE, settings.documents, seed))
     run.keep(topics.fit(*run.read(*members), settings.topics, seed))
-    run.keep(descriptions.describe(*run.read(REVIEWS, SENTENCES, OPINIONS, *members), run.files.get, TREE, seed))
+    mentions = spoken(gathered(*run.read(REVIEWS, SENTENCES, OPINIONS)))
+    run.keep(descriptions.describe(mentions, *run.read(SENTENCES, OPINIONS, *members), run.files.get, TREE, seed))
     return explain(run, settings, seed)
 
 

@@ -68,7 +68,8 @@ def written(reviews, truth):
     """SENTENCES and OPINIONS: everybody praises the location, and complains of their segment's weakness."""
     rows = [
         {"review_id": review_id, "sentence": number, "text": f"About {aspect}: {score}", "negative": score < 0}
-        | {"aspect": aspect, "score": score, "confidence": 0.9, "start": 0, "end": 5}
+        | {"aspect": aspect, "score": score, "issue": "general" if score < 0 else None}
+        | {"confidence": 0.9, "start": 0, "end": 5}
         for review_id, kind in zip(reviews["review_id"], truth, strict=True)
         for number, (aspect, score) in enumerate([("location.convenience", 1), (COMPLAINTS.get(kind), -2)])
         if aspect

@@ -1,17 +1,19 @@
 import numpy as np
 import polars as pl
 import pytest
+from priorities.guests import gathered, staged
 from segments.invented import COMPLAINTS, NO_OPINIONS, TREE, plant, segment, written
 
-from guestlens.models.opinions import quotable
+from guestlens.models.feedback.counts import spoken
 from guestlens.models.segments.profiles import profile_segments
 from guestlens.models.segments.travellers import segment_members, trip_problems
 from guestlens.schemas.annotations import SENTENCES
-from guestlens.schemas.segments import CENTROIDS, COUNTS, CRITERIA, GUESTS, OVERALL, SEGMENTS, TRIP_PROBLEMS
+from guestlens.schemas.feedback import TRIPS
+from guestlens.schemas.segments import CENTROIDS, COUNTS, CRITERIA, GUESTS, OVERALL, SEGMENTS
 
 REVIEWS, TRUTH = plant(1500, missing=0.02)
 SAID, OPINIONS = written(REVIEWS, TRUTH)
-QUOTABLE = quotable(OPINIONS, SAID, REVIEWS)
+MENTIONS = spoken(gathered(REVIEWS, SAID, OPINIONS))
 
 
 @pytest.fixture(scope="module")
@@ -19,7 +21,7 @@ def clustered():
     return segment(REVIEWS, k=5)
 
 
-def profiles(clustered, reviews=REVIEWS, opinions=QUOTABLE):
+def profiles(clustered, reviews=REVIEWS, opinions=MENTIONS):
     tables, _, segmenter = clustered
     return profile_segments(tables[GUESTS], tables[CRITERIA], segmenter, reviews, opinions, TREE)
 
@@ -67,17 +69,17 @@ def test_the_planted_travellers_stand_out_and_no_hotel_does(clustered):
 
 
 def test_trip_type_against_problem():
-    problems = trip_problems(REVIEWS, SAID, QUOTABLE, TREE).filter("stands_out", trip_type="business")
-    assert problems["problem"].to_list() == ["service", "staff.attitude"]
-    assert problems["quotes"].list.len().to_list() == [0, 2]
+    problems = trip_problems(staged(REVIEWS, SAID, OPINIONS)[TRIPS]).filter("stands_out", trip_type="business")
+    assert problems["problem"].to_list() == ["staff.attitude", "service"]
+    assert problems["quotes"].list.len().to_list() == [1, 0]
     business = REVIEWS["trip_type"].to_numpy() == "business"
-    assert problems.row(1, named=True)["share"] == pytest.approx(np.mean(TRUTH[business] == "low-service"))
-    assert problems.row(1, named=True)["others_share"] == pytest.approx(np.mean(TRUTH[~business] == "low-service"))
+    assert problems.row(0, named=True)["share"] == pytest.approx(np.mean(TRUTH[business] == "low-service"))
+    assert problems.row(0, named=True)["others_share"] == pytest.approx(np.mean(TRUTH[~business] == "low-service"))
 
 
 def test_nothing_stands_out_among_shuffled_trip_types():
     shuffled = REVIEWS.with_columns(pl.col("trip_type").shuffle(seed=0))
-    assert not trip_problems(shuffled, SAID, QUOTABLE, TREE)["stands_out"].any()
+    assert not trip_problems(staged(shuffled, SAID, OPINIONS)[TRIPS])["stands_out"].any()
 
 
 @pytest.mark.parametrize("trip_type", [None, "solo"])
@@ -85,10 +87,10 @@ def test_with_no_text_no_overall_rating_and_nobody_to_compare(clustered, trip_ty
     bare = REVIEWS.with_columns(
         trip_type=pl.lit(trip_type, pl.String), hotel=pl.lit("One"), nps_class=pl.lit(None, pl.Int8)
     )
-    nothing = quotable(NO_OPINIONS, SENTENCES.from_rows([]), bare)
-    assert profiles(clustered, bare, nothing)[SEGMENTS].select("nps", "aspect", "quotes").unique().rows() == [
+    stage = staged(bare, SENTENCES.from_rows([]), NO_OPINIONS)
+    assert profiles(clustered, bare, spoken(stage))[SEGMENTS].select("nps", "aspect", "quotes").unique().rows() == [
         (None, None, [])
     ]
     assert segment_members(clustered[0][GUESTS], bare).is_empty()
-    problems = TRIP_PROBLEMS.check(trip_problems(bare, SENTENCES.from_rows([]), nothing, TREE))
+    problems = trip_problems(stage[TRIPS])
     assert problems.select("others_share", "stands_out").rows() == [(None, False)] * (5 if trip_type else 0)

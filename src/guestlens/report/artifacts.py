@@ -3,8 +3,7 @@
 import re
 from typing import Any
 
-from guestlens.report.terminal import alerts, gain, headline, title, unfinished
-from guestlens.report.wording import method_name
+from guestlens.report.terminal import alerts, gain, headline, recent, title, unfinished
 
 
 def priority_rows(summary: dict[str, Any]) -> list[dict[str, Any]]:
@@ -14,9 +13,9 @@ def priority_rows(summary: dict[str, Any]) -> list[dict[str, Any]]:
             "Rank": rank,
             "Fix": fix["name"],
             "Department": fix["department"],
+            "What to do": fix["action"],
             "Guests": fix["guests"],
             "NPS gain": gain(fix, summary),
-            "Methods that agree": ", ".join(map(method_name, fix["methods"])),
         }
         for rank, fix in enumerate(summary["priorities"], 1)
     ]
@@ -31,7 +30,7 @@ def markdown(summary: dict[str, Any], report: str) -> str:
         f"# {_literal(title(summary))}",
         _literal(headline(summary)),
         "\n".join([lines[0], "|---" * len(rows[0]) + "|", *lines[1:]]) if rows else "We can't tell what to fix first.",
-        "Gains are 90% ranges of an association, not promises.",
+        f"These are by {recent(summary)}. Gains are 90% ranges of an association, not promises.",
         *map(_literal, [*alerts(summary), *unfinished(summary)]),
         f"The report is at {_literal(report)}",
     ]

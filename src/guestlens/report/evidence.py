@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 
 from guestlens.report.findings import SHOWN_IDS, Row
-from guestlens.report.wording import day
+from guestlens.report.wording import day, in_language
 from guestlens.schemas.table import Table
 
 # A sentence with no full stop can be a whole review: this much is shown on each side of the highlight.
@@ -28,14 +28,19 @@ def split(quote: Row) -> tuple[str, str, str]:
 
 class Evidence:
     def __init__(self, reviews: pl.DataFrame) -> None:
-        self._reviews = reviews.select("review_id", "hotel", "date").rows_by_key("review_id", unique=True)
+        columns = "hotel", "date", "date_precision", "language"
+        self._reviews = reviews.select("review_id", *columns).rows_by_key("review_id", unique=True)
         self._several_hotels = reviews["hotel"].n_unique() > 1
         self._quotes: dict[tuple[str, ...], int] = {}
         self._findings: list[tuple[Any, ...]] = []
 
     def source(self, quote: Row, with_hotel: bool = True) -> str:
-        hotel, date = self._reviews[quote["review_id"]]
-        return ", ".join(part for part in (with_hotel and self._several_hotels and hotel, date and day(date)) if part)
+        hotel, date, precision, language = self._reviews[quote["review_id"]]
+        parts = with_hotel and self._several_hotels and hotel, date and day(date, precision), in_language(language)
+        return ", ".join(filter(None, parts))
+
+    def language(self, quote: Row) -> str:
+        return self._reviews[quote["review_id"]][-1] or ""
 
     def add(self, title: str, table: Table, quotes: Iterable[Row] | None, review_ids: list[str] | None = None) -> int:
         """Returns the number by which the page asks for it."""

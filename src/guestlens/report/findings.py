@@ -2,28 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any
 
 import polars as pl
 
 from guestlens.report.privacy import mask_quotes, own_reviews_only
 from guestlens.schemas.about import About
 from guestlens.schemas.aspects import AspectTree
-from guestlens.schemas.table import Table
+from guestlens.schemas.table import Table, Tables
 
 Row = dict[str, Any]
 # A page names this many of a finding's reviews; the tables hold them all.
 SHOWN_IDS = 8
-
-
-class Tables(Protocol):
-    """A stored result."""
-
-    facts: dict[str, Any]
-
-    def __getitem__(self, table: Table) -> pl.DataFrame: ...
-
-    def __contains__(self, table: Table) -> bool: ...
 
 
 @dataclass

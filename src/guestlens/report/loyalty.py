@@ -7,41 +7,40 @@ import polars as pl
 from guestlens.report.charts import GREY, Figure, column, figure, hover, label, trace
 from guestlens.report.evidence import Evidence
 from guestlens.report.findings import Findings, Row, as_rows
-from guestlens.report.wording import counted, gain_range
-from guestlens.schemas.loyalty import CLIRS, CLIRS2, DENDROGRAM, HOTELS, META_NODES
+from guestlens.report.wording import REVIEWS_FOR_DECIMALS, counted, gain_range
+from guestlens.schemas.loyalty import CLIRS, CLIRS2, DENDROGRAM, HOTELS, LEVERS
+from guestlens.schemas.priorities import COMPLAINTS, ISSUES
 
 SYSTEMS = {CLIRS2: "from the text", CLIRS: "from the sub-ratings"}
-MAX_CHAIN_NODES, MAX_HOTEL_NODES, MAX_HOTELS, MAX_LEAVES = 40, 8, 60, 30
+MAX_HOTELS, MAX_LEAVES, LEVER_QUOTES = 60, 30, 2
 
 
 def levers(found: Findings, evidence: Evidence) -> list[dict[str, Any]]:
-    """The bubbles of each scope and system, as templates/levers.js ranks and draws them. The report's own are first."""
-    nodes, systems = found[META_NODES], found.methods["loyalty"].facts["systems"]
-    hotels = nodes.drop_nulls("hotel").unique("hotel").sort(-pl.col("reviews"), "hotel").head(MAX_HOTELS)["hotel"]
+    """All that each scope can change, from which templates/levers.js makes sets. The report's own scope is first."""
+    table, size = found[LEVERS], found.methods["loyalty"].facts["max_changes"]
+    hotels = table.drop_nulls("hotel").unique("hotel").sort(-pl.col("reviews"), "hotel").head(MAX_HOTELS)["hotel"]
     if found[HOTELS].height < 2 and not found.about.hotel:
         hotels = hotels.clear()
-    scopes = sorted([None, *sorted(hotels)], key=lambda hotel: hotel != found.about.hotel)
-    sets = []
-    for hotel in scopes:
-        for system in systems:
-            chosen = nodes.filter(pl.col("hotel").eq_missing(hotel), system=system)
-            if rows := as_rows(chosen.head(MAX_HOTEL_NODES if hotel else MAX_CHAIN_NODES)):
-                title = f"{hotel or found.about.chain}, {SYSTEMS[system]}"
-                sets.append({"title": title, "nodes": [_bubble(row, evidence) for row in rows]})
-    return sets
+    scopes = []
+    for hotel in sorted([None, *sorted(hotels)], key=lambda hotel: hotel != found.about.hotel):
+        if rows := as_rows(table.filter(pl.col("hotel").eq_missing(hotel))):
+            about = {"hotel": hotel, "title": hotel or found.about.chain, "size": size}
+            decimals = int(rows[0]["reviews"] >= REVIEWS_FOR_DECIMALS)
+            scopes.append(about | {"decimals": decimals, "levers": [_lever(row, evidence) for row in rows]})
+    return scopes
 
 
-def _bubble(node: Row, evidence: Evidence) -> dict[str, Any]:
-    name = " + ".join(node["names"])
+def _lever(row: Row, evidence: Evidence) -> dict[str, Any]:
+    table = ISSUES if "/" in row["subject"] else COMPLAINTS
     return {
-        "name": name,
-        "label": label(name),
-        "parts": list(zip(node["aspects"], node["names"], node["feasibilities"], strict=True)),
-        "gain": round(node["nps_gain"], 4),
-        "range": gain_range(node["nps_gain_low"], node["nps_gain_high"], node["reviews"]),
-        "guests": node["guests"],
-        "count": counted(node["guests"], "guest"),
-        "evidence": evidence.add(name, META_NODES, node["quotes"], node["review_ids"]),
+        **{key: row[key] for key in ("subject", "name", "guests")},
+        **{key: row[f"nps_gain{end}"] for key, end in {"gain": "", "low": "_low", "high": "_high"}.items()},
+        "label": label(row["name"]),
+        "start": row["feasibility"],
+        "overlaps": {each["other"]: each["overlap"] for each in row["overlaps"]},
+        "range": gain_range(row["nps_gain_low"], row["nps_gain_high"], row["reviews"]),
+        "count": counted(row["guests"], "guest"),
+        "evidence": evidence.add(row["name"], table, row["quotes"][:LEVER_QUOTES], row["review_ids"]),
     }
 
 

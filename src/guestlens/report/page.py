@@ -6,7 +6,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from plotly.offline import get_plotlyjs
 
-from guestlens.report import charts, loyalty, opportunities, revisit, scopes, segments, wording
+from guestlens.report import charts, hotels, loyalty, opportunities, revisit, scopes, segments, wording
 from guestlens.report.evidence import Evidence, split
 from guestlens.report.findings import Findings
 from guestlens.schemas import loyalty as loyalty_tables
@@ -14,6 +14,7 @@ from guestlens.schemas import opportunities as opportunities_tables
 from guestlens.schemas import priorities as priorities_tables
 from guestlens.schemas import revisit as revisit_tables
 from guestlens.schemas import segments as segments_tables
+from guestlens.schemas.feedback import SAME
 from guestlens.schemas.tags import STEPS
 
 _FILTERS = (
@@ -45,6 +46,8 @@ def report_page(found: Findings) -> str:
         place=wording.place_word(found.tree),
         evidence=Evidence(found.reviews),
         scopes=scopes,
+        hotels=hotels,
+        SAME=SAME,
         steps=STEPS,
         colours=charts.COLOURS,
         figures={"opportunities": opportunities, "revisit": revisit, "loyalty": loyalty, "segments": segments},

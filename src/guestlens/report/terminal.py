@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from guestlens.report.wording import counted, gain_range, period, points
-
-TOP = 3
+from guestlens.report.wording import compared_periods, counted, gain_range, period, points
+from guestlens.schemas.priorities import TOP
 
 
 def summary_lines(summary: dict[str, Any]) -> list[str]:
@@ -17,7 +16,7 @@ def summary_lines(summary: dict[str, Any]) -> list[str]:
     lines = [
         f"{title(summary)}: {headline(summary)}",
         *unread(summary),
-        "Fix first:" if fixes else f"We can't tell what to fix first: {why_not}.",
+        f"Fix first, by {recent(summary)}:" if fixes else f"We can't tell what to fix first: {why_not}.",
         *fixes,
         *alerts(summary),
         *unfinished(summary),
@@ -40,9 +39,15 @@ def headline(summary: dict[str, Any]) -> str:
     if not summary["enough_ratings"]:
         return f"{start} Too few ratings for an NPS."
     low, high = (points(end, reviews) for end in summary["nps_interval"])
-    trend = f"; against the period before: {summary['nps_trend']}" if summary["nps_trend"] else ""
+    now, before = compared_periods(summary["basis"])
+    trend = f"; {now} against {before}: {summary['nps_trend']}" if summary["nps_trend"] else ""
     name = "Rating-based NPS" if summary["rating_based"] else "NPS"
     return f"{start} {name} {points(summary['nps'], reviews)} ({low} to {high}){trend}."
+
+
+def recent(summary: dict[str, Any]) -> str:
+    reviews = summary["recent"]
+    return f"the {counted(reviews['reviews'], 'review')} of {period(reviews['first_date'], reviews['last_date'])}"
 
 
 def unread(summary: dict[str, Any]) -> list[str]:
@@ -52,7 +57,7 @@ def unread(summary: dict[str, Any]) -> list[str]:
 
 def gain(fix: dict[str, Any], summary: dict[str, Any]) -> str:
     low, high = fix["nps_gain_interval"] or (None, None)
-    return gain_range(low, high, summary["reviews"])
+    return gain_range(low, high, summary["recent"]["rated"])
 
 
 def alerts(summary: dict[str, Any]) -> list[str]:

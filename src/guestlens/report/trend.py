@@ -6,12 +6,12 @@ import polars as pl
 
 from guestlens.models.intervals import share_with_interval
 from guestlens.report.charts import Figure, by_year, series
-from guestlens.report.findings import Row, Tables
+from guestlens.report.findings import Row
 from guestlens.report.page import render
 from guestlens.report.wording import place_word
 from guestlens.schemas import opportunities, priorities, revisit, segments
 from guestlens.schemas.aspects import AspectTree
-from guestlens.schemas.table import Table
+from guestlens.schemas.table import Table, Tables
 
 MAX_LINES, MAX_ROWS = 5, 12
 

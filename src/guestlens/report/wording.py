@@ -2,7 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import date
+from functools import cache
 from typing import Any
+
+import pycountry
+import yaml
 
 from guestlens.schemas.aspects import AspectTree
 
@@ -14,6 +18,7 @@ METHODS = {
     "segments": ("Kinds of guest", "Which kinds of guest are there, and what drives each one's satisfaction?"),
 }
 HOTEL_CLASSES = {"2-3": "Below 4 stars", "4-5": "4 and 5 stars", "unclassed": "No star class", "all": "All together"}
+COMPLAINED = {"text": "complained", "ratings": "rated it under 4"}
 MISSING = "–"
 # With fewer reviews, a decimal of an NPS point claims a precision that isn't there.
 REVIEWS_FOR_DECIMALS = 1000
@@ -64,8 +69,33 @@ def listed(words: Iterable[str]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
-def day(value: date | None) -> str:
-    return f"{value.day} {value:%b %Y}" if value else "undated"
+def day(value: date | None, precision: str | None = None) -> str:
+    if not value:
+        return "undated"
+    return {"year": f"{value:%Y}", "month": f"{value:%b %Y}"}.get(precision or "day", f"{value.day} {value:%b %Y}")
+
+
+@cache
+def in_language(code: str | None) -> str:
+    """Nothing for English, which the report is in."""
+    language = pycountry.languages.get(alpha_2=code) if code and code != "en" else None
+    return f"in {language.name.partition(' (')[0]}" if language else ""
+
+
+def advice_period(standing: Mapping[str, Any]) -> str:
+    """Which of a scope's reviews its advice rests on."""
+    if standing["recent_reviews"] == standing["reviews"]:
+        return f"From all {counted(standing['reviews'], 'review')}."
+    dates = period(standing["recent_first_date"], standing["recent_last_date"])
+    return f"From the latest {counted(standing['recent_reviews'], 'review')}, {dates}."
+
+
+def tree_lines(issue: Mapping[str, Any]) -> str:
+    """A discovered issue as it would stand in an aspect tree."""
+    area, leaf = issue["aspect"].split(".")
+    entry = {issue["issue"]: {"name": issue["name"], "seeds": issue["seeds"]}}
+    tree = {"areas": {area: {"leaves": {leaf: {"issues": entry}}}}}
+    return yaml.safe_dump(tree, allow_unicode=True, sort_keys=False, default_flow_style=None)
 
 
 def period(first: date | str | None, last: date | str | None) -> str:

@@ -19,15 +19,19 @@ _GAIN = "nps_gain nps_gain_low nps_gain_high"
 SHEETS = {
     "Priorities": (
         priorities.RANKING,
-        f"hotel rank name department guests total share peer_share excess {_GAIN} agreeing quotes review_ids",
+        f"hotel rank name aspect_name department action guests total share peer_share trend {_GAIN} quotes review_ids",
     ),
     "Standings": (
         priorities.STANDINGS,
         "hotel stars reviews promoters detractors adjusted_nps adjusted_nps_low adjusted_nps_high peer_nps "
-        "versus_peers before_nps now_nps change_low change_high versus_before",
+        "versus_peers recent_reviews recent_first_date before_nps now_nps change_low change_high versus_before",
     ),
     "Complaints": (priorities.COMPLAINTS, "hotel name guests total share share_low share_high peer_share stands_out"),
-    "Issues": (priorities.ISSUES, "hotel name aspect issue guests department action quotes review_ids"),
+    "Issues": (
+        priorities.ISSUES,
+        f"hotel name aspect issue guests total all_guests {_GAIN} department action quotes review_ids",
+    ),
+    "Differences": (priorities.DIFFERENCES, "hotel name praised changeable guests total share peer_share quotes"),
     "Incidents": (priorities.INCIDENTS, "date hotel name department sure quote review_id"),
     "Changes": (priorities.CHANGES, "hotel name rising before_rank before_guests before_total guests total verdict"),
     "Travellers": (priorities.TRAVELLERS, "hotel trip_type guests nps nps_low nps_high others_nps failed name"),
@@ -44,9 +48,18 @@ SHEETS = {
     "NPS levers": (loyalty.META_NODES, f"hotel system names guests {_GAIN} feasibility attractiveness review_ids"),
     "Kinds of guest": (segments.SEGMENTS, "name description guests share nps nps_low nps_high quotes review_ids"),
 }
-_HEADINGS = {"nps": "NPS", "review_ids": f"Review ids (first {MAX_IDS})", "agreeing": "Methods that agree"}
+_HEADINGS = {"nps": "NPS", "review_ids": f"Review ids (first {MAX_IDS})", "all_guests": "Guests in the whole period"}
 _NUMBER_FORMATS = {"share": "0.0%", "decimal": "0.0", "date": "yyyy-mm-dd"}
-_WIDTHS = {"hotel": 38, "name": 34, "names": 50, "statement": 56, "description": 70, "quote": 90, "quotes": 90}
+_WIDTHS = {
+    "hotel": 38,
+    "name": 34,
+    "action": 44,
+    "names": 50,
+    "statement": 56,
+    "description": 70,
+    "quote": 90,
+    "quotes": 90,
+}
 
 
 def workbook(found: Findings, summary: dict[str, Any]) -> bytes:

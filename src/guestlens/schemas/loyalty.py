@@ -1,11 +1,12 @@
 """The loyalty method's tables. Gains are NPS points of a row's scope: its hotel, or the chain where that is null.
 
-Only rated reviews count. CLIRS works from sub-ratings, with complaints as triggers; CLIRS2 works from text alone.
+Counts, quotes and gains are the feedback stage's, of each scope's recent reviews. CLIRS works from sub-ratings, with complaints as triggers; CLIRS2 works from text alone.
 A system that the data doesn't allow has no rows.
 
 Facts:
-    systems           the systems that ran, the headline one first: CLIRS2 wherever it has a recommendation
+    systems           the systems that ran, the one on the source of the advice first
     enough_data       false where there are too few reviews for any gain, and the tables hold counts and quotes only
+    max_changes       in a meta-node
     rules             the chain's action rules that held on the measuring part
     recommendations   the chain's reliable meta-nodes; 0 means "we can't tell"
     max_nps_gain      the largest gain among those of the headline system, or 0
@@ -16,14 +17,16 @@ Facts:
 import polars as pl
 
 from guestlens.schemas.annotations import QUOTE
+from guestlens.schemas.feedback import Source
 from guestlens.schemas.table import Table, with_interval
 
 CLIRS, CLIRS2 = "CLIRS", "CLIRS2"
+SOURCES: dict[str, Source] = {CLIRS: "ratings", CLIRS2: "text"}
 
 _SCOPE = {"system": pl.String, "hotel": pl.String}
 
 _GAIN = {
-    "reviews": pl.Int32,  # in the scope
+    "reviews": pl.Int32,  # the scope's recent rated ones
     "guests": pl.Int32,  # who made the complaint, each counted once
     **with_interval("nps_gain"),  # the cautious headline: the complaint goes away. Null with too little data
     "reliable": pl.Boolean,  # passed the guard against chance: recommend only these
@@ -63,34 +66,49 @@ CRITERIA_GAINS = Table(
     },
 )
 
-_NODE = {
-    **_SCOPE,
-    "aspects": pl.List(pl.String),  # area.leaf, or in CLIRS a sub-rating that no complaint triggers
-    "names": pl.List(pl.String),
-    **_GAIN,
-    # CLIRS's nps_gain is a floor: it counts only guests who named the cause, and only through the sub-rating. This is
-    # the gain if the triggered sub-ratings rose for everyone who gave a low one. In CLIRS2 it equals nps_gain.
-    **with_interval("reach_gain"),
-}
+# What each scope can change, with what the page needs to find the best sets for any feasibilities.
+LEVERS = Table(
+    "loyalty_levers",
+    {
+        "hotel": pl.String,
+        **dict.fromkeys(("subject", "name"), pl.String),
+        "feasibility": pl.Float64,
+        **dict.fromkeys(("reviews", "guests", "total"), pl.Int32),
+        **with_interval("nps_gain", "praise_gain"),
+        "ceiling": pl.Float64,
+        "overlaps": pl.List(pl.Struct({"other": pl.String, "overlap": pl.Float64})),
+        "quotes": pl.List(QUOTE),
+        "review_ids": pl.List(pl.String),
+    },
+    published=False,
+)
 
 # The bubbles: sets of changes that passed the guard, by falling attractiveness in each system and scope.
 META_NODES = Table(
     "loyalty_meta_nodes",
     {
-        **_NODE,
-        "feasibilities": pl.List(pl.Float64),  # each aspect's, 0 to 1: where its slider starts
+        **_SCOPE,
+        "aspects": pl.List(pl.String),  # each change's area.leaf or, where no complaint triggers any, its sub-rating
+        "issues": pl.List(pl.String),  # null where the change is to a whole aspect or a sub-rating
+        "names": pl.List(pl.String),
+        **_GAIN,
+        # In CLIRS, the gain if the sub-ratings that these changes trigger rose for everyone who gave a low one.
+        # In CLIRS2 it equals nps_gain.
+        **with_interval("reach_gain"),
+        "feasibilities": pl.List(pl.Float64),  # each change's, 0 to 1: where its slider starts
         "feasibility": pl.Float64,  # their product
         "attractiveness": pl.Float64,  # nps_gain times feasibility
-        "quotes": pl.List(QUOTE),  # up to 2 for each aspect
+        "quotes": pl.List(QUOTE),  # up to 2 for each change
     },
 )
 
-# CLIRS's triggers: the complaints that go with a low sub-rating.
+# CLIRS's triggers: the complaints that go with a low sub-rating, over the whole period.
 META_ACTIONS = Table(
     "loyalty_meta_actions",
     {
         "criterion": pl.String,
         "aspect": pl.String,
+        "issue": pl.String,  # null for the aspect as a whole
         "guests": pl.Int32,  # who made the complaint and answered the question
         **with_interval("low_share"),  # of them, those who answered under 4
         "others_low_share": pl.Float64,
@@ -115,7 +133,7 @@ RULES = Table(
         **_RULE,
         "later_support": pl.Int32,  # on the measuring part
         "later_confidence": pl.Float64,
-        "guests": pl.Int32,  # in the scope, who match the rule's starting side
+        "guests": pl.Int32,  # of the scope's recent ones, who match the rule's starting side
         **with_interval("nps_gain"),
         "reliable": pl.Boolean,
         "review_ids": pl.List(pl.String),
@@ -142,7 +160,7 @@ HOTELS = Table(
         "hotel": pl.String,
         "reviews": pl.Int32,
         **with_interval("nps"),
-        # What the hotel's gains borrow from: "peers" (and the chain), "chain", or "counts" where it has no gains.
+        # What the hotel's rules borrow from: "peers", "chain", or "counts" where it is too small for any.
         "basis": pl.String,
         "peers": pl.List(pl.String),  # the higher-NPS hotels that HAMIS merged it with, in that order
         "pooled_reviews": pl.Int32,  # its own and its peers'
@@ -207,7 +225,3 @@ RULE_TOTALS = Table(
     {**_SCOPE, "attributes": pl.List(pl.String), "rules": pl.Int32, "paper_impact": pl.Float64},
     published=False,
 )
-
-# Gains and meta-nodes before quotes and feasibility are added.
-MEASURED_GAINS = Table("loyalty_measured_gains", {**_SCOPE, "attribute": pl.String, **_GAIN}, published=False)
-MEASURED_NODES = Table("loyalty_measured_nodes", _NODE, published=False)

@@ -1,23 +1,16 @@
 """Tables of the priorities model: all that the report's first page says, for the chain and for each hotel.
 
-A row's scope is its `hotel`, or the chain where that is null. An `aspect` is `area.leaf`, or `rating.<question>` where
-the reviews have too little text and low sub-ratings stand in for complaints. A scope that isn't `enough` has counts
-and quotes only: its shares and gains are null. The facts are the top level of summary.json.
+They rank the feedback stage's figures, whose columns schemas/feedback.py explains. An `aspect` is `area.leaf`, or
+`rating.<question>` where the reviews have too little text and low sub-ratings stand in for complaints.
 """
 
 import polars as pl
 
 from guestlens.schemas.annotations import QUOTE
+from guestlens.schemas.feedback import FIGURES, NAMED, PROOF
 from guestlens.schemas.table import Table, with_interval
 
-BETTER, WORSE, SAME = "better", "worse", "no detectable change"  # a verdict is null where we can't tell
-
-_PROOF = {
-    "quotes": pl.List(QUOTE),  # up to five, the most convincing first
-    "sure_quotes": pl.Int32,  # how many of those are fit for the first page
-    "review_ids": pl.List(pl.String),
-}
-_ASPECT = {"hotel": pl.String, "aspect": pl.String, "name": pl.String, "department": pl.String}
+TOP = 3  # the priorities that are told in full
 
 # The chain, then the league table.
 STANDINGS = Table(
@@ -35,6 +28,11 @@ STANDINGS = Table(
         "first_date": pl.Date,
         "last_date": pl.Date,
         "enough": pl.Boolean,
+        "recent_first_date": pl.Date,  # the reviews that its advice rests on
+        "recent_last_date": pl.Date,
+        "recent_reviews": pl.Int64,
+        "recent_rated": pl.Int64,
+        "mean_ratings": pl.List(pl.Struct({"mean": pl.Float64, "scale": pl.Float64, "ratings": pl.Int64})),
         "promoters": pl.Int64,
         "detractors": pl.Int64,
         **with_interval("nps"),
@@ -51,33 +49,22 @@ STANDINGS = Table(
     },
 )
 
-_FIGURES = {
-    **_ASPECT,
-    "area": pl.String,
-    "changeable": pl.Boolean,
-    "total": pl.Int64,  # guests who could have raised it
-    "guests": pl.Int64,  # who did
-    **with_interval("share"),  # a hotel's is shrunk toward the chain's
-    "peer_share": pl.Float64,
-    "excess": pl.Float64,  # guests beyond the peers' share
-    "stands_out": pl.Boolean,  # a hotel above its peers beyond chance, allowing for the number of comparisons
-    **with_interval("nps_gain"),  # points that go with these guests not complaining, or for praise, that rest on it
-}
+# Every aspect in every scope, and each issue that any of its guests raise.
+COMPLAINTS = Table("priorities_complaints", FIGURES)
+ISSUES = Table("priorities_issues", FIGURES | {"seeds": pl.List(pl.String)})  # a discovered issue's, to adopt it by
+STRENGTHS = Table("priorities_strengths", FIGURES | {"rank": pl.Int32, "complaints": pl.Int64})
+# What each hotel's guests complain of, and then praise, more than its peers' do.
+DIFFERENCES = Table("priorities_differences", FIGURES | {"praised": pl.Boolean})
 
-# Every aspect in every scope.
-COMPLAINTS = Table("priorities_complaints", {**_FIGURES, **_PROOF})
-STRENGTHS = Table("priorities_strengths", {**_FIGURES, "rank": pl.Int32, "complaints": pl.Int64, **_PROOF})
-
+# Issues, or with a null `issue` an aspect whose issues are too thin by themselves.
 RANKING = Table(
     "priorities_ranking",
     {
-        **_FIGURES,
+        **FIGURES,
         "rank": pl.Int32,
-        "agreeing": pl.List(pl.String),  # methods that, across the chain, find the same problem
-        "silent": pl.List(pl.String),  # those that could have, and don't
-        "doubted": pl.Boolean,  # no method, or no quote, confirms it, so it goes behind the rest
+        "trend": pl.String,  # a verdict, against the period before
         "close_to_next": pl.Boolean,  # the data can't say which of the two is worth more
-        **_PROOF,
+        "insights": pl.List(pl.Struct({"method": pl.String, "text": pl.String})),  # what the methods add
     },
 )
 
@@ -85,7 +72,8 @@ RANKING = Table(
 CHANGES = Table(
     "priorities_changes",
     {
-        **_ASPECT,
+        "hotel": pl.String,
+        **NAMED,
         "guests": pl.Int64,
         "total": pl.Int64,
         **with_interval("share"),
@@ -95,17 +83,19 @@ CHANGES = Table(
         "rising": pl.Boolean,
         "before_rank": pl.Int32,  # null unless it was a priority then
         "verdict": pl.String,
-        **_PROOF,
+        **PROOF,
     },
 )
 
-# The issues that guests raise, under each aspect. A guest may raise several.
-ISSUES = Table("priorities_issues", {**_ASPECT, "issue": pl.String, "action": pl.String, "guests": pl.Int64, **_PROOF})
-
-# Incidents in the latest period: the sure ones and then the possible, each from the gravest `kind`, newest first.
+# Incidents in the latest period, from the gravest `kind`; of each kind the sure ones first, and the newest.
 INCIDENTS = Table(
     "priorities_incidents",
-    {**_ASPECT, "kind": pl.String, "date": pl.Date, "sure": pl.Boolean, "review_id": pl.String, "quote": QUOTE},
+    {
+        **dict.fromkeys(("hotel", "aspect", "name", "department", "kind", "review_id"), pl.String),
+        "date": pl.Date,
+        "sure": pl.Boolean,
+        "quote": QUOTE,
+    },
 )
 
 TRAVELLERS = Table(
@@ -120,7 +110,7 @@ TRAVELLERS = Table(
         "failed": pl.Boolean,  # below the scope's other travellers beyond chance
         "name": pl.String,  # the complaint that sets them apart most; null where none does
         "complaints": pl.Int64,
-        **_PROOF,  # of that complaint
+        **PROOF,  # of that complaint
         "guest_ids": pl.List(pl.String),  # the reviews of `guests`
     },
 )

@@ -125,7 +125,7 @@ TRIP_PROBLEMS = Table(
     {
         "trip_type": pl.String,
         "source": pl.String,  # "ratings" or "text"
-        "problem": pl.String,  # a criterion or an aspect
+        "problem": pl.String,  # a criterion, an aspect or an issue
         "label": pl.String,
         "aspect": pl.String,  # null for a sub-rating
         "guests": pl.Int64,
@@ -133,7 +133,7 @@ TRIP_PROBLEMS = Table(
         **with_interval("share"),
         "others_share": pl.Float64,  # among guests with any other known trip type
         "stands_out": pl.Boolean,  # above the others beyond chance, allowing for the number of comparisons
-        "quotes": pl.List(QUOTE),  # up to two
+        "quotes": pl.List(QUOTE),
         "review_ids": _IDS,
     },
 )

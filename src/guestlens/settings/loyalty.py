@@ -44,8 +44,8 @@ class RuleSettings(Settings):
 
 
 class GainSettings(Settings):
-    false_discovery_rate: float = Field(default=0.05, gt=0, le=0.5, description="Of the guard against chance findings.")
-    max_aspects: int = Field(default=4, ge=1, le=8, description="Aspects in a meta-node.")
+    false_discovery_rate: float = Field(default=0.05, gt=0, le=0.5, description="Of the rules that are said to hold.")
+    max_aspects: int = Field(default=4, ge=1, le=8, description="Changes in a meta-node.")
     nodes_per_size: int = Field(
         default=12, ge=1, le=100, description="Meta-nodes of each size above one, for the chain."
     )
@@ -55,12 +55,12 @@ class GainSettings(Settings):
 class FeasibilitySettings(Settings):
     default: Feasibility = Field(default=0.7, description="The chance that a change gets made.")
     aspects: dict[str, Feasibility] = Field(
-        default={}, description="The same for an aspect (area.leaf) or a sub-rating."
+        default={}, description="The same for an issue, an aspect (area.leaf) or a sub-rating."
     )
 
 
 class LoyaltySettings(Settings):
-    min_reviews: int = Field(default=30, ge=10, description="A hotel, or a measuring part, with fewer gets no gains.")
+    min_reviews: int = Field(default=30, ge=10, description="A hotel, or a measuring part, with fewer gets no rules.")
     tables: TableSettings = TableSettings()
     peers: PeerSettings = PeerSettings()
     rules: RuleSettings = RuleSettings()

@@ -1,4 +1,4 @@
-"""Settings of the priorities model."""
+"""Settings of the feedback stage and of the priorities that rest on it."""
 
 from pydantic import Field
 
@@ -8,7 +8,10 @@ from guestlens.settings.base import Settings
 
 class PrioritiesSettings(Settings):
     min_reviews: int = Field(30, ge=10, description="Below this many reviews, show counts and quotes only.")
-    min_guests: int = Field(3, ge=1, description="Guests who must raise an aspect before it is ranked.")
+    min_guests: int = Field(3, ge=1, description="A hotel's own guests who must raise an issue before it is advised.")
+    recent_reviews: int = Field(
+        80, ge=30, description="Advice reaches back, a year at a time, until it rests on this many reviews."
+    )
     listed: int = Field(10, ge=3, le=50, description="How many priorities to list; the first three are told in full.")
     false_alarms: float = Field(0.1, gt=0, lt=1, description="The share of alerts that may be chance.")
     incident_confidence: float = Field(

@@ -14,7 +14,7 @@ from guestlens.store.layout import chain_folder, distinct_slug, reports_folder, 
 from guestlens.store.reviews import chains
 
 # The folder may hold a user's own files too. Only tables named like ours are ever removed.
-_TABLE_PREFIXES = ("opportunities_", "revisit_", "loyalty_", "segments_", "priorities")
+_TABLE_PREFIXES = ("opportunities_", "revisit_", "loyalty_", "segments_", "priorities", "feedback_")
 
 
 def output_folder(chain: str, out: str | Path | None, hotel: str | None = None) -> Path:

@@ -5,24 +5,46 @@ function setUpLevers(card) {
   const sets = jsonIn(card);
   const choice = card.querySelector("select");
   const chart = card.querySelector(".chart");
-  const feasibility = new Map(); // by aspect, so that a setting holds for every hotel
+  const feasibility = new Map(); // by subject, so that a setting holds for every hotel
   const percent = (share) => `${Math.round(100 * share)}%`;
-  const nodes = () => sets[choice.selectedIndex].nodes;
+  const scope = () => sets[choice.selectedIndex];
+  const sum = (values) => values.reduce((total, value) => total + value, 0);
+  let nodes = [];
 
-  function ranked() {
-    return nodes().map((node) => {
-      const feasible = node.parts.reduce((product, [aspect]) => product * feasibility.get(aspect), 1);
-      return { ...node, feasible, attractiveness: feasible * node.gain };
-    }).sort((a, b) => b.attractiveness - a.attractiveness);
+  // As set_gain in models/feedback/gains.py. The members are places among the scope's levers.
+  function priced(members) {
+    const parts = members.map((member) => scope().levers[member]);
+    const pairs = parts.flatMap((a) => parts.map((b) => (a.overlaps[b.subject] ?? 0) * (a.gain + b.gain)));
+    const gain = sum(parts.map((part) => part.gain)) + sum(pairs);
+    const [down, up] = ["low", "high"].map((end) => Math.hypot(...parts.map((part) => part[end] - part.gain)));
+    const feasible = parts.reduce((product, part) => product * feasibility.get(part.subject), 1);
+    return { members, parts, gain, low: Math.max(0, gain - down), high: gain + up, feasible, attractiveness: feasible * gain };
+  }
+
+  function bestSets() {
+    const best = (some) => some.sort((a, b) => b.attractiveness - a.attractiveness).slice(0, BUBBLES);
+    const singles = scope().levers.map((_, member) => member).filter((member) => priced([member]).feasible > 0);
+    const levels = [best(singles.map((member) => priced([member])))];
+    while (levels.length < scope().size) {
+      const larger = levels.at(-1).flatMap(({ members }) =>
+        singles.filter((member) => !members.includes(member)).map((member) => [...members, member].sort((a, b) => a - b)));
+      levels.push(best([...new Map(larger.map((members) => [`${members}`, members])).values()].map(priced)));
+    }
+    return best(levels.flat());
+  }
+
+  function range({ parts, low, high }) {
+    return parts.length > 1 ? [low, high].map((end) => `+${end.toFixed(scope().decimals)}`).join(" to ") : parts[0].range;
   }
 
   // A bubble that would hide behind a better one steps aside, so that each can be clicked.
   function placed(top) {
     const [width, height] = [chart.clientWidth - 70, chart.clientHeight - 60];
-    const most = Math.max(...nodes().map((node) => node.guests));
+    const complaints = (node) => sum(node.parts.map((part) => part.guests));
+    const most = Math.max(...nodes.map(complaints));
     const done = [];
-    for (const [place, node] of ranked().slice(0, width > 400 ? BUBBLES : RANKED).entries()) {
-      const size = 12 + 16 * Math.sqrt(node.guests / most);
+    for (const [place, node] of nodes.slice(0, width > 400 ? BUBBLES : RANKED).entries()) {
+      const size = 12 + 16 * Math.sqrt(complaints(node) / most);
       const hides = (x) => done.some((other) =>
         Math.hypot((x - other.x) * width, ((node.gain - other.gain) / top) * height) < 0.45 * (size + other.size));
       const x = STEPS.map((pixels) => node.feasible + pixels / width).find((x) => x >= 0 && x <= 1 && !hides(x));
@@ -32,7 +54,7 @@ function setUpLevers(card) {
   }
 
   function bubbles() {
-    const top = 1.15 * Math.max(...nodes().map((node) => node.gain));
+    const top = 1.15 * Math.max(0.1, ...nodes.map((node) => node.gain));
     const all = placed(top);
     const each = (pick) => all.map(pick);
     return {
@@ -40,8 +62,8 @@ function setUpLevers(card) {
         x: each((node) => node.x),
         y: each((node) => node.gain),
         text: each((node) => (node.leads ? `${node.place + 1}` : "")),
-        hovertext: each((node) => `${node.label}<br>${node.range} NPS points, ${node.count}, ${percent(node.feasible)} feasible`),
-        customdata: each((node) => node.evidence),
+        hovertext: each((node) => `${node.parts.map((part) => part.label).join("<br>")}<br>${range(node)} NPS points, ${percent(node.feasible)} feasible`),
+        customdata: each((node) => node.parts.map((part) => part.evidence).join()),
         mode: "markers+text",
         hoverinfo: "text",
         textfont: { color: "#fff" },
@@ -63,11 +85,13 @@ function setUpLevers(card) {
 
   function rank() {
     const cell = (content) => element("td", { className: "n" }, content);
-    byId("ranking").replaceChildren(...ranked().slice(0, RANKED).map((node, place) => element("tr", {},
+    const change = (part) => element("span", { className: "spot" }, `${part.name}, `,
+      element("button", { className: "proof", onclick: () => showReviews(part.evidence) }, part.count));
+    nodes = bestSets();
+    byId("ranking").replaceChildren(...nodes.slice(0, RANKED).map((node, place) => element("tr", {},
       cell(place + 1),
-      element("th", { scope: "row" }, node.name),
-      cell(element("button", { className: "proof", onclick: () => showReviews(node.evidence) }, node.count)),
-      cell(node.range),
+      element("th", { scope: "row" }, ...node.parts.map(change)),
+      cell(range(node)),
       cell(percent(node.feasible)),
       cell(node.attractiveness.toFixed(2)),
     )));
@@ -75,12 +99,12 @@ function setUpLevers(card) {
     if (drawn.has(chart)) draw(chart);
   }
 
-  function slider([aspect, name, start]) {
-    if (!feasibility.has(aspect)) feasibility.set(aspect, start);
-    const shown = element("span", { ariaHidden: "true" }, percent(feasibility.get(aspect)));
-    const input = element("input", { type: "range", min: 0, max: 100, step: 5, value: 100 * feasibility.get(aspect) });
+  function slider({ subject, name, start }) {
+    if (!feasibility.has(subject)) feasibility.set(subject, start);
+    const shown = element("span", { ariaHidden: "true" }, percent(feasibility.get(subject)));
+    const input = element("input", { type: "range", min: 0, max: 100, step: 5, value: 100 * feasibility.get(subject) });
     input.addEventListener("input", () => {
-      feasibility.set(aspect, input.value / 100);
+      feasibility.set(subject, input.value / 100);
       shown.textContent = `${input.value}%`;
       rank();
     });
@@ -88,12 +112,15 @@ function setUpLevers(card) {
   }
 
   function showSet() {
-    const parts = new Map(nodes().flatMap((node) => node.parts).map((part) => [part[0], part]));
-    byId("sliders").replaceChildren(...[...parts.values()].map(slider));
+    byId("sliders").replaceChildren(...scope().levers.map(slider));
     rank();
   }
 
   choice.addEventListener("change", showSet);
+  addEventListener("hotel", ({ detail }) => {
+    choice.selectedIndex = Math.max(0, sets.findIndex((each) => each.hotel === detail));
+    showSet();
+  });
   showSet();
   addChart(chart, bubbles);
 }

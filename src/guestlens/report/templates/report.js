@@ -1,9 +1,10 @@
 // Guests' words reach the page as text nodes only, never as markup.
 let evidence;
-function showReviews(number) {
+function showReviews(numbers) {
   evidence ??= JSON.parse(byId("evidence").textContent);
-  const [title, table, quotes, ids] = evidence.findings[number];
-  byId("reviews-title").textContent = title;
+  const findings = `${numbers}`.split(",").map((number) => evidence.findings[number]);
+  const [titles, [table], quotes, ids] = [0, 1, 2, 3].map((part) => findings.flatMap((finding) => finding[part]));
+  byId("reviews-title").textContent = titles.join(" + ");
   byId("reviews-quotes").replaceChildren(...quotes.map((quote) => {
     const [before, marked, after, source, id] = evidence.quotes[quote];
     const words = element("p", {}, before, element("mark", {}, marked), after);
@@ -20,6 +21,7 @@ function showFront(number) {
   const page = (byId(`front-${number}`)?.content ?? ownFront).cloneNode(true);
   byId("front").replaceChildren(...page.childNodes);
   byId("hotel").value = number;
+  dispatchEvent(new CustomEvent("hotel", { detail: byId("hotel").selectedOptions[0].textContent }));
 }
 
 addEventListener("evidence", ({ detail }) => showReviews(detail));
@@ -37,6 +39,10 @@ byId("print-summary").addEventListener("click", () => {
   document.body.classList.add("summary-only");
   addEventListener("afterprint", () => document.body.classList.remove("summary-only"), { once: true });
   print();
+});
+
+addEventListener("beforeprint", () => {
+  for (const list of document.querySelectorAll("details.incidents")) list.open = true;
 });
 
 const reading = new IntersectionObserver((entries) => {

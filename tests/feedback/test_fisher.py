@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import hypergeom
 
-from guestlens.models.fisher import p_above
+from guestlens.models.feedback.fisher import p_above
 
 
 @pytest.mark.parametrize("all_size", [3, 60, 500_000])

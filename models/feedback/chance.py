@@ -3,9 +3,9 @@
 import numpy as np
 import polars as pl
 
-from guestlens.models.fisher import p_above
-from guestlens.models.priorities.scopes import IS_CHAIN
-from guestlens.schemas.priorities import BETTER, SAME, WORSE
+from guestlens.models.feedback.fisher import p_above
+from guestlens.models.feedback.scopes import IS_CHAIN
+from guestlens.schemas.feedback import BETTER, SAME, WORSE
 
 # A test on fewer events can't reach significance, and would only make the others harder to pass.
 MIN_EVENTS = 5
