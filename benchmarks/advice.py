@@ -11,10 +11,11 @@ from corpora import annotated_chains
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import Ridge
 
+from guestlens.models.feedback.catalogue import IS_ASPECT
 from guestlens.models.feedback.counts import Feedback
 from guestlens.models.feedback.figures import Figures
 from guestlens.models.feedback.mentions import gather
-from guestlens.models.feedback.scopes import IS_CHAIN
+from guestlens.models.feedback.scopes import IS_CHAIN, attach
 from guestlens.models.priorities.ranking import rank_fixes
 from guestlens.models.text.trees import load_tree
 from guestlens.schemas.annotations import OPINIONS, SENTENCES
@@ -54,15 +55,27 @@ def later_worth(later: Feedback) -> pl.DataFrame:
 
 
 def hotel_advice(feedback: Feedback) -> pl.DataFrame:
-    """The later worth of three issues for each hotel, chosen in three ways. Whole aspects would be worth more."""
+    """The later worth of three issues for each hotel, chosen in three ways.
+
+    A whole aspect would be worth more than any issue, so where one is advised, only its leading issue counts.
+    """
     earlier, later = halves(feedback, "hotel")
     sizes = [
         half.guests.filter("read").group_by("hotel").len().filter(pl.col("len") >= MIN_REVIEWS)
         for half in (earlier, later)
     ]
     hotels = sizes[0].join(sizes[1], on="hotel").select("hotel")
-    issues = Figures(earlier, PrioritiesSettings()).complaints().drop_nulls("issue").filter("specific", "changeable")
-    ranked, first_three = rank_fixes(issues, 3), pl.int_range(pl.len()).over("hotel") < 3
+    complaints = Figures(earlier, PrioritiesSettings()).complaints()
+    issues = (
+        complaints.drop_nulls("issue")
+        .filter("specific", "changeable")
+        .sort(-pl.col("nps_gain").fill_null(0), "subject")
+    )
+    leading = issues.group_by("hotel", "aspect").agg(leading=pl.first("subject"))
+    ranked = attach(rank_fixes(complaints, 3), leading, "aspect").with_columns(
+        subject=pl.when(IS_ASPECT).then("leading").otherwise("subject")
+    )
+    first_three = pl.int_range(pl.len()).over("hotel") < 3
     choices = {
         "ours": ranked,
         "chains_list": hotels.join(ranked.filter(IS_CHAIN).select("subject"), how="cross"),
@@ -89,11 +102,11 @@ def promises_when_shuffled(feedback: Feedback) -> int:
 
 
 def summarised(hotels: pl.DataFrame, forecasts: pl.DataFrame) -> dict:
-    later, lead = pl.col("later"), pl.col("ours") - pl.col("chains_list", "plain_counts")
+    later, lead = pl.col("later"), pl.col("chains_list", "plain_counts") - pl.col("ours")
     return {
         "hotels": hotels.height,
         "later_worth": hotels.select(pl.exclude("hotel").mean().round(2)).row(0, named=True),
-        "error_of_our_lead": hotels.select((lead.std() / pl.len().sqrt()).round(2).name.keep()).row(0),
+        "error_of_our_lead": hotels.select((lead.std() / pl.len().sqrt()).round(2)).row(0, named=True),
         **forecasts.select(
             fixes=pl.len(),
             inside=later.is_between(pl.col("nps_gain_low"), pl.col("nps_gain_high")).sum(),

@@ -2,9 +2,8 @@
 
 import polars as pl
 
-from guestlens.models.intervals import Z
-
 MOST, NEARLY_ALL = 0.5, 0.9  # shares of the texts
+SKEWED = 2.6  # standard errors; by chance, in one report of a hundred
 
 HAS_TEXT = pl.col("language").is_not_null()
 
@@ -21,5 +20,5 @@ def too_little_read(read: pl.Expr, has_text: pl.Expr = HAS_TEXT) -> pl.Expr:
     share = read.sum() / has_text.sum()
     ours, others = (pl.col("nps_class").filter(has_text & part) for part in (read, ~read))
     error = (pl.col("nps_class").filter(has_text).var() * (1 / ours.count() + 1 / others.count())).sqrt()
-    skewed = ((ours.mean() - others.mean()).abs() > Z * error).fill_null(False)
+    skewed = ((ours.mean() - others.mean()).abs() > SKEWED * error).fill_null(False)
     return has_text.any() & ((share < MOST) | ((share < NEARLY_ALL) & skewed))

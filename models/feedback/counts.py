@@ -37,7 +37,8 @@ class Feedback:
     def raised(self, sign: int) -> pl.DataFrame:
         """The mentions of one sign, each guest once under an issue and once under its aspect."""
         mentions = self.mentions.filter(pl.col("score").sign() == sign)
-        aspects = mentions.unique(["review_id", "aspect"], keep="first", maintain_order=True)
+        key = "review_id", "aspect"
+        aspects = mentions.with_columns(pl.col("clear").any().over(key)).unique(key, keep="first", maintain_order=True)
         return pl.concat([mentions.filter(~IS_ASPECT), aspects.with_columns(subject="aspect", issue=None)])
 
     def totals(self, guests: pl.DataFrame, *keys: str) -> pl.DataFrame:
@@ -59,10 +60,14 @@ class Feedback:
         grid = attach(grid, self.totals(guests, "hotel").rename({"total": "all_total"}), "aspect")
         grid = attach(grid, self.totals(guests.filter(IS_RECENT), "hotel"), "aspect")
         grid = attach(grid, raised.group_by("hotel", "subject").len("all_guests"), "subject")
+        recent = raised.filter(IS_RECENT)
+        grid = attach(grid, recent.filter("clear").group_by("hotel", "subject").len("clear_guests"), "subject")
         return (
-            attach(grid, proof(raised.filter(IS_RECENT), "hotel", "subject"), "subject")
+            attach(grid, proof(recent, "hotel", "subject"), "subject")
             .with_columns(*NO_PROOF, guests=pl.col("review_ids").list.len())
-            .with_columns(pl.col("guests", "total", "all_guests", "all_total").fill_null(0).cast(pl.Int64))
+            .with_columns(
+                pl.col("guests", "clear_guests", "total", "all_guests", "all_total").fill_null(0).cast(pl.Int64)
+            )
         )
 
     def coverage(self) -> pl.DataFrame:

@@ -74,19 +74,13 @@ class Figures:
 
 
 def _with_advisable(figures: pl.DataFrame, min_guests: int, needs_quote: bool) -> pl.DataFrame:
-    """An issue needs enough of the scope's own guests, and a sure quote. Where none of an aspect's issues has that by
+    """An issue needs enough clear complaints of the scope's own, and a sure quote. Where none of an aspect's issues has that by
     itself, the aspect is advised if they have it together."""
-    specific, of_aspect = pl.col("specific"), ("hotel", "aspect")
-    quoted = (pl.col("sure_quotes") > 0) | (not needs_quote)
-    named = figures.filter(specific, pl.col("guests") > 0).group_by(of_aspect)
-    together = named.agg(naming=pl.col("review_ids").explode().n_unique(), quoted=quoted.any())
-    by_itself = specific & quoted & (pl.col("guests") >= min_guests)
-    by_aspect = IS_ASPECT & pl.col("quoted") & (pl.col("naming") >= min_guests)
-    has_issue = (by_itself & ~IS_ASPECT).any().over(of_aspect)
-    borne_out = pl.when(IS_ASPECT).then(by_aspect & ~has_issue).otherwise(by_itself).fill_null(False)
-    return attach(figures, together, "aspect").with_columns(
-        advisable=borne_out & pl.col("changeable") & ~pl.col("partly_read")
-    )
+    of_aspect, enough = ("hotel", "aspect"), pl.col("clear_guests") >= min_guests
+    quoted = pl.col("specific") & ((pl.col("sure_quotes") > 0) | (not needs_quote))
+    by_issue = ~IS_ASPECT & enough & quoted
+    by_aspect = IS_ASPECT & enough & quoted.any().over(of_aspect) & ~by_issue.any().over(of_aspect)
+    return figures.with_columns(advisable=(by_issue | by_aspect) & pl.col("changeable") & ~pl.col("partly_read"))
 
 
 def _tables(feedback: Feedback, settings: PrioritiesSettings) -> dict[Table, pl.DataFrame]:

@@ -35,11 +35,11 @@ def passes_guard(feedback: Feedback, model: NpsModel) -> bool:
 
 
 def subject_lifts(feedback: Feedback, model: NpsModel, sign: int, after: int) -> Lifts:
-    """A case for each subject, in which its mentions of this sign get the score `after`. Lost praise counts as a lift."""
+    """A case for each subject, whose mentions of this sign get the score `after`. Lost praise counts as a lift."""
     mentions = feedback.mentions.filter(pl.col("score").sign() == sign).drop("quote").with_columns(after=after)
     moves = [mentions.filter(~IS_ASPECT).with_columns(case="subject"), mentions.with_columns(case="aspect")]
     frames = model.lifts(pl.concat(moves))
-    return Lifts(*(frame.rename({"case": "subject"}).with_columns(-sign * _lift) for frame in frames))
+    return Lifts(*(frame.rename({"case": "subject"}).with_columns(lift=-sign * _lift) for frame in frames))
 
 
 def with_gain(

@@ -16,6 +16,7 @@ from guestlens.schemas.tags import GENERAL
 MIN_TEXT_SHARE = 0.25
 # So many complaints without one issue come from the dictionary, or from a model that was trained without issues.
 MIN_UNNAMED = 20
+CLEAR = 0.8  # the text model's confidence; below it, about every other complaint is a misreading
 
 _score = pl.col("score")
 
@@ -31,20 +32,20 @@ def gather(
         in_text=pl.col("review_id").is_in(sentences["review_id"].unique().implode()),
         in_ratings=pl.col("review_id").is_in(given["review_id"].unique().implode()),
     ).sort("review_id")
+    issues = opinions["issue"].drop_nulls()
+    names_issues = len(issues) < MIN_UNNAMED or bool((issues != GENERAL).any())
+    subjects = catalogue(tree, discovered, given["name"].unique(), names_issues)
+    specific = subjects.filter("specific")["subject"].implode()
+    names_a_fix = pl.col("subject").is_in(specific) | pl.col("aspect").is_in(specific)
     mentions = (
         pl.concat([_from_text(opinions, sentences, reviews), _from_ratings(given)], how="diagonal_relaxed")
         .join(reviews.select("review_id", "hotel", "date"), on="review_id", maintain_order="left")
         .with_columns(subject=SUBJECT)
+        .with_columns(clear=names_a_fix & (pl.col("confidence") >= CLEAR).fill_null(True))
     )
-    issues = opinions["issue"].drop_nulls()
-    names_issues = len(issues) < MIN_UNNAMED or bool((issues != GENERAL).any())
     partly_read = guests.select(too_little_read(pl.col("text_read"))).item()
     read, rated = guests["in_text"].sum(), guests["in_ratings"].sum()
-    tables = {
-        GUESTS: guests,
-        MENTIONS: mentions,
-        CATALOGUE: catalogue(tree, discovered, given["name"].unique(), names_issues),
-    }
+    tables = {GUESTS: guests, MENTIONS: mentions, CATALOGUE: subjects}
     source = "ratings" if rated and (partly_read or read < MIN_TEXT_SHARE * rated) else "text"
     return Result(
         {table: table.trim(frame) for table, frame in tables.items()}, {"source": source, "partly_read": partly_read}

@@ -12,6 +12,7 @@ import numpy as np
 import polars as pl
 from scipy import linalg, sparse
 from scipy.special import expit
+from threadpoolctl import threadpool_limits
 
 from guestlens.models.feedback.catalogue import IS_ASPECT
 from guestlens.models.feedback.counts import Feedback
@@ -123,6 +124,7 @@ class NpsModel:
         return Lifts(moved["case", "review_id", "lift"], cases.with_columns(lift_error=pl.Series(error)))
 
 
+@threadpool_limits.wrap(1, "blas")  # more only wait for each other, at this size
 def fit(feedback: Feedback, min_reviews: int) -> NpsModel | None:
     """The posterior's mode and curvature; None with too few guests, or where all are of one class."""
     design = Design.of(feedback)
@@ -138,8 +140,7 @@ def fit(feedback: Feedback, min_reviews: int) -> NpsModel | None:
     mode, information = _newton(matrix, classes, middle, np.append(np.zeros(width), [-1.0, 1.0]))
     best = max(priors, key=lambda prior: _evidence(information - middle, information @ mode, prior))
     mode, information = _newton(matrix, classes, best, mode)
-    # The last digits depend on the number of threads.
-    return NpsModel(design, mode.round(9), linalg.inv(information).round(12))
+    return NpsModel(design, mode, linalg.inv(information))
 
 
 def _matrix(cells: pl.DataFrame, *shape: int) -> sparse.csr_array:

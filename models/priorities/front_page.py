@@ -49,7 +49,7 @@ def front_page(
         STANDINGS: table,
         COMPLAINTS: complaints.filter(IS_ASPECT),
         ISSUES: issues.sort("hotel", IS_GENERAL, -pl.col("guests"), -pl.col("all_guests"), "subject"),
-        RANKING: with_insights(fixes, feedback.guests, methods),
+        RANKING: with_insights(fixes, feedback.guests, periods, methods),
         STRENGTHS: rank_strengths(attach(praise, read), complaints, fixes, settings.min_guests),
         DIFFERENCES: differences(attach(complaints, read), attach(praise, read)),
         CHANGES: moved.filter(pl.col("rising") | pl.col("before_rank").is_not_null()),

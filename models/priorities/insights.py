@@ -6,6 +6,7 @@ import polars as pl
 
 from guestlens.models.feedback.catalogue import SUBJECT
 from guestlens.models.feedback.chance import p_higher
+from guestlens.models.feedback.counts import IS_RECENT
 from guestlens.models.feedback.scopes import attach, in_scopes
 from guestlens.schemas import loyalty, opportunities, revisit, segments
 from guestlens.schemas.table import Tables
@@ -17,14 +18,15 @@ MIN_GUESTS = 5
 _KEY = "hotel", "subject"
 
 
-def with_insights(fixes: pl.DataFrame, guests: pl.DataFrame, methods: Tables) -> pl.DataFrame:
+def with_insights(fixes: pl.DataFrame, guests: pl.DataFrame, periods: pl.DataFrame, methods: Tables) -> pl.DataFrame:
     """`methods` holds those of FINDINGS whose methods finished."""
+    recent = attach(in_scopes(guests["review_id", "hotel", "date"]), periods["hotel", "since"]).filter(IS_RECENT)
     raised = fixes.select(*_KEY, "aspect", "guests", review_id="review_ids").explode("review_id")
     tellers: dict[str, Callable[[pl.DataFrame], pl.DataFrame]] = {
         "opportunities": lambda outcomes: _need(raised, outcomes),
-        "revisit": lambda intents: _staying_away(raised, intents),
+        "revisit": lambda intents: _staying_away(raised, recent, intents),
         "loyalty": lambda triggers: _sub_rating(fixes, triggers),
-        "segments": lambda groups: _segment(raised, groups, guests),
+        "segments": lambda groups: _segment(raised, recent, groups),
     }
     told = pl.concat(
         tell(methods[table] if table in methods else table.from_rows([])).select(*_KEY, "text", method=pl.lit(method))
@@ -48,10 +50,10 @@ def _need(raised: pl.DataFrame, outcomes: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _staying_away(raised: pl.DataFrame, intents: pl.DataFrame) -> pl.DataFrame:
-    said = intents.filter(pl.col("intent").is_in(["yes", "no"])).select("review_id", "hotel", group="intent")
+def _staying_away(raised: pl.DataFrame, recent: pl.DataFrame, intents: pl.DataFrame) -> pl.DataFrame:
+    said = intents.filter(pl.col("intent").is_in(["yes", "no"])).select("review_id", group="intent")
     return (
-        _more_often(raised, said)
+        _more_often(raised, recent, said)
         .filter(group="no")
         .with_columns(
             text=pl.format(
@@ -76,21 +78,21 @@ def _sub_rating(fixes: pl.DataFrame, triggers: pl.DataFrame) -> pl.DataFrame:
     return fixes.select(_KEY).join(clearest.select("subject", text=text), on="subject")
 
 
-def _segment(raised: pl.DataFrame, groups: pl.DataFrame, guests: pl.DataFrame) -> pl.DataFrame:
+def _segment(raised: pl.DataFrame, recent: pl.DataFrame, groups: pl.DataFrame) -> pl.DataFrame:
     members = groups.select(group="name", review_id="review_ids").explode("review_id")
     return (
-        _more_often(raised, members.join(guests["review_id", "hotel"], on="review_id"))
+        _more_often(raised, recent, members)
         .sort("p", "group")
         .unique(_KEY, keep="first")
         .with_columns(text=pl.format("{} of them are “{}”, as {} of other guests are.", "hits", "group", "usual"))
     )
 
 
-def _more_often(raised: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:
-    """The groups that a priority's guests are in more often than the scope's other guests."""
-    sizes = in_scopes(members).group_by("hotel", "group").len("all_hits")
+def _more_often(raised: pl.DataFrame, recent: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:
+    """The groups that a priority's guests are in more often than the scope's other recent guests."""
+    sizes = recent.join(members, on="review_id").group_by("hotel", "group").len("all_hits")
     counts = (
-        raised.join(members.drop("hotel"), on="review_id")
+        raised.join(members, on="review_id")
         .group_by(*_KEY, "group")
         .len("hits")
         .with_columns(size=pl.col("hits").sum().over(_KEY))

@@ -24,7 +24,7 @@ def rank_fixes(complaints: pl.DataFrame, listed: int) -> pl.DataFrame:
 def rank_strengths(
     praise: pl.DataFrame, complaints: pl.DataFrame, fixes: pl.DataFrame, min_guests: int
 ) -> pl.DataFrame:
-    """What the hotel could lose, by the NPS that rests on it. An aspect with a thing to fix is never also a strength."""
+    """What the hotel could lose, by the NPS that rests on it. An aspect with a thing to fix is no strength."""
     quoted = (pl.col("sure_quotes") > 0) | (pl.col("source") == "ratings")
     candidates = (
         attach(praise, complaints.select("hotel", "subject", complaints="guests"), "subject")

@@ -10,7 +10,7 @@ from guestlens.models.text.seeds import Seeds
 from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.tags import GENERAL
 
-CONFIDENCE = 0.75  # a dictionary has no measure of doubt
+CONFIDENCE = 1.0  # a dictionary has no measure of doubt
 
 
 class DictionaryScorer:

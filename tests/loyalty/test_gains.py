@@ -151,7 +151,7 @@ def test_feasibility_reorders_the_meta_nodes(found, key):
     assert "staff.attitude" in of_chain(found[t.META_NODES], system=t.CLIRS2)["aspects"][0]
     nodes = analyse(*FRAMES, feasibility={"aspects": {key: 0.1}})[t.META_NODES]
     assert "staff.attitude" not in of_chain(nodes, system=t.CLIRS2)["aspects"][0]
-    with pytest.raises(UserError, match="no aspect or issue. The nearest: staff.attitude"):
+    with pytest.raises(UserError, match=r"no aspect or issue\. The nearest: staff\.attitude"):
         analyse(*Chain(50).frames(), feasibility={"aspects": {"staff.atitude": 0.1}})
 
 

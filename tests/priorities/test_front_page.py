@@ -84,7 +84,8 @@ def test_a_single_incident_the_failed_traveller_and_the_strength_are_told(found)
     assert found[INCIDENTS].select("aspect", "review_id").rows() == [("cleanliness.pests", "r00000")]
     failed = found[TRAVELLERS].filter(CHAIN, "failed")
     assert failed.select("trip_type", "name").rows() == [("family", "Rude or unfriendly staff")]
-    assert found[STRENGTHS].filter(CHAIN)["aspect"].to_list() == ["food.breakfast"]
+    strength = found[STRENGTHS].filter(CHAIN)
+    assert strength["aspect"].to_list() == ["food.breakfast"] and strength["nps_gain_low"].item() > 2
 
 
 def test_issues_are_counted_by_guest_with_their_own_quotes(corpus, found):

@@ -73,10 +73,7 @@ def test_the_page_shows_the_same_figures_and_finds_the_same_sets_for_any_feasibi
     first = run[priorities.RANKING].filter(hotel="Hotel 1").row(0, named=True)
     gain = gain_range(first["nps_gain_low"], first["nps_gain_high"], first["total"])
     expect(page.locator(".fixes li").first).to_contain_text(f"{gain} NPS points Guests{first['guests']} of")
-    alone = page.locator("#ranking tr").filter(
-        has=page.get_by_role("rowheader", name=f"{first['name']}, {first['guests']} guests", exact=True)
-    )
-    expect(alone).to_contain_text(gain)
+    expect(page.locator("#ranking tr").first).to_contain_text(f"{first['name']}, {first['guests']} guests")
     heat = page.get_by_role("region", name="Where each complaint").locator("tr", has_text="Hotel 1")
     assert f"{first['share']:.0%}" in heat.inner_text()
 
@@ -90,3 +87,10 @@ def test_the_page_shows_the_same_figures_and_finds_the_same_sets_for_any_feasibi
         expect(row.locator(".spot")).to_contain_text(best["names"])
         expect(row).to_contain_text(gain_range(best["nps_gain_low"], best["nps_gain_high"], best["reviews"]))
         expect(row).to_contain_text(f"{best['attractiveness']:.2f}")
+
+    for slider in page.get_by_role("slider").all():
+        slider.press("Home")
+    page.get_by_role("slider", name=first["name"]).press("End")
+    expect(page.locator("#ranking tr")).to_have_text(
+        [f"1{first['name']}, {first['guests']} guests{gain}100%{first['nps_gain']:.2f}"]
+    )

@@ -1,8 +1,8 @@
 """Tables of the feedback stage, from which every count, quote and NPS gain is taken.
 
 A row's scope is its `hotel`, or the chain where that is null. Its `subject` is an issue, or with a null `issue` a whole
-aspect. Its `source` is the guests' text, or their sub-ratings, whose aspects are `rating.<question>` and have no issues.
-The fact `source` names the one that advice rests on.
+aspect. Its `source` is the guests' text, or their sub-ratings, whose aspects are `rating.<question>` and have no
+issues. The fact `source` names the one that advice rests on.
 """
 
 from typing import Literal
@@ -53,6 +53,7 @@ MENTIONS = Table(
         "confidence": pl.Float32,
         "quote": QUOTE,
         "sure": pl.Boolean,  # fit for a summary
+        "clear": pl.Boolean,  # it names something to fix, and the text model has little doubt of it
     },
 )
 

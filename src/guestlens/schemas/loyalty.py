@@ -1,6 +1,7 @@
 """The loyalty method's tables. Gains are NPS points of a row's scope: its hotel, or the chain where that is null.
 
-Counts, quotes and gains are the feedback stage's, of each scope's recent reviews. CLIRS works from sub-ratings, with complaints as triggers; CLIRS2 works from text alone.
+Counts, quotes and gains are the feedback stage's, of each scope's recent reviews.
+CLIRS works from sub-ratings, with complaints as triggers; CLIRS2 works from text alone.
 A system that the data doesn't allow has no rows.
 
 Facts:
