@@ -41,7 +41,7 @@ RECIPE = TrainSettings(
     ),
     teacher=BASES["large"].name,
     teacher_fitting=_FITTING.model_copy(
-        update={"epochs": 3, "learning_rate": 6e-4, "head_learning_rate": 2e-3, "frozen_layers": 2, "rank": 32}
+        update={"epochs": 2, "learning_rate": 6e-4, "head_learning_rate": 2e-3, "frozen_layers": 2, "rank": 32}
     ),
     taught_epochs=1,
 )
