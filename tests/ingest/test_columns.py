@@ -240,3 +240,19 @@ def test_rival_dates_are_compared_wherever_they_differ(order, read):
     rows += [{"rating": 4, "review_date": "2023-03-01", "posted_at": "2023-09-01"}] * 600
     with pytest.raises(UserError, match="--column date="):
         read(rows[::order])
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "food"),
+    [
+        ("Nous avons attendu très longtemps, et {} ne valait vraiment pas son prix.", "la chambre", "le repas"),
+        ("Wir mussten sehr lange warten, und {} war leider seinen Preis nicht wert.", "das Zimmer", "das Essen"),
+        ("Tuvimos que esperar mucho tiempo, y {} no valía lo que nos cobraron.", "la habitación", "la comida"),
+        ("Abbiamo aspettato molto a lungo, e {} non valeva davvero il suo prezzo.", "la camera", "il cibo"),
+        ("We moesten heel lang wachten, en {} was het geld helaas echt niet waard.", "de kamer", "het eten"),
+        ("Tivemos de esperar muito tempo, e {} não valia o preço que nós pagámos.", "o quarto", "a comida"),
+    ],
+)
+def test_the_domain_is_guessed_in_other_languages(text, place, food, read):
+    found = [read([{"rating": 2, "text": text.format(each)}] * 30).domain for each in (place, food)]
+    assert found == ["hotel", "restaurant"]

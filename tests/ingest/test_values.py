@@ -214,3 +214,18 @@ def test_one_bad_month_within_an_export_is_no_change_of_scale(read):
     days = [date(2020, 1, 1) + timedelta(days=n) for n in range(90)]
     rows = [{"rating": rating, "date": day} for rating, day in zip(TEN + [5, 1, 3, 2, 4] * 6, days, strict=True)]
     assert set(read(rows).forms["scale_high"]) == {10}
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("Chumba kilikuwa kisafi na wafanyakazi walikuwa wazuri sana", "sw"),
+        ("Hoteli nzuri sana", "sw"),
+        ("Die kamer was skoon en die personeel baie vriendelik", "af"),
+        ("Roedd yr ystafell yn lân iawn", "cy"),
+        ("The wi fi is verra fast!", "en"),
+        ("No refridgerator", "en"),
+    ],
+)
+def test_a_rare_language_is_not_taken_for_english_nor_odd_english_for_it(text, language, read):
+    assert read([{"rating": 4, "text": text}]).forms["language"].to_list() == [language]

@@ -9,6 +9,7 @@ from functools import cache
 import polars as pl
 import pycld2
 import pycountry
+import simplemma
 
 from guestlens.ingest.cells import VALUES, each_distinct
 from guestlens.schemas.imports import BODY
@@ -17,6 +18,7 @@ from guestlens.schemas.spelling import place_key
 _OLD_CODES = {"iw": "he", "jw": "jv", "xu": "en", "nb": "no"}  # xu is Booking.com's American English
 _EXPECTED = {*VALUES["languages"]["common"], *VALUES["languages"]["rarer"]}
 _DETECTED = 2_000  # characters; more tell no more
+_LOOKED_UP = 30  # words
 
 
 def countries(column: pl.Series, is_address: bool) -> pl.Series:
@@ -69,7 +71,13 @@ def _language(text: str, declared: str | None) -> str:
         return declared
     is_latin = not re.search(r"[^\W\d\x00-\u024f]", text)
     is_likely = guess in VALUES["languages"]["common"] and sum(map(str.isalpha, text)) > 5
-    return guess if guess != "un" and (is_likely or not is_latin) else "en"
+    return guess if guess not in ("un", "en") and (is_likely or not is_latin or _is_foreign(text)) else "en"
+
+
+def _is_foreign(text: str) -> bool:
+    """Whether there are several words, and most are not English."""
+    words = re.findall(r"[^\W\d_]{2,}", text)[:_LOOKED_UP]
+    return len(words) > 2 and 2 * sum(simplemma.is_known(word, "en") for word in words) < len(words)
 
 
 def _country(name: str) -> str | None:

@@ -93,18 +93,34 @@ countries: {uk: GB, england: GB, scotland: GB, wales: GB, northern ireland: GB, 
 date_languages: [en, de, fr, es, it, nl, pt, pl, sv, da, nb, fi, cs, tr, ru, el, hu, ro, ja, zh, ko]
 relative_dates: \b(ago|yesterday|today|just now|last (week|month|year)|vor \w+ \w+|gestern|heute|il y a|hace|ayer|fa$|ieri|geleden|gisteren|há|atrás|ontem|temu|sedan|назад)\b|前$|전$
 beside_relative_dates: edited|updated|reviewed|dined|posted|written|about|over|almost|new|on \w+|bearbeitet|modifié|editado|modificato|bewerkt
-# What tells a domain: words in the columns' names and categories, and words in the reviews.
+# What tells a domain: words in the columns' names and categories, and words in the reviews, by language.
 domains:
   hotel:
-    columns: hotel|motel|resort|accommodation|sleep|night|room
-    text: hotel|motel|resort|hostel|rooms?|stay|stayed|beds?|housekeeping
+    columns: "hotel|motel|resort|accommodation|sleep|night|room|chambre|nuit|hebergement|zimmer|zimmertyp|nachte|unterkunft\
+      |habitacion|noches|alojamiento|albergo|notti|kamer|kamertype|nachten|accommodatie|quarto|noites|alojamento|hospede"
+    text:
+      en: hotel|motel|resort|hostel|rooms?|stay|stayed|beds?|housekeeping
+      fr: h[oô]tel|chambres?|s[eé]jour|lits?|literie|nuits?|salle de bains?
+      de: hotels?|\w*zimmer\w*|aufenthalt|betten|bett|unterkunft|übernacht\w+|rezeption
+      es: hotel|habitaci[oó]n|habitaciones|estancia|camas?|alojamiento|recepci[oó]n
+      it: hotel|albergo|camer[ae]|stanz[ae]|soggiorn\w+|lett[oi]|struttura|reception
+      nl: hotel|\w*kamers?|verblijf|bed|bedden|overnacht\w+|receptie
+      pt: hotel|pousada|quartos?|estadia|camas?|hospedagem|alojamento|recep?ção
   restaurant:
-    columns: restaurant|cuisine|diner|dined|meal|ambience|ambiance
-    text: restaurant|waiter|waitress|menu|dish|dishes|meal|delicious|tasty|ordered|diner
+    columns: "restaurant|cuisine|diner|dined|meal|ambience|ambiance|repas|couverts|speisen|gaststatte|restaurante|comensales\
+      |ristorante|pizzeria|trattoria|cucina|gerechten|maaltijd|refeicao"
+    text:
+      en: restaurant|waiter|waitress|menu|dish|dishes|meal|delicious|tasty|ordered|diner
+      fr: restaurant|resto|serveu(r|se)s?|menu|plats?|repas|cuisine|d[eé]licieu\w+|desserts?|command[eé]
+      de: restaurants?|lokal|kellner\w*|bedienung|speisen|speisekarte|gerichte?|essen|lecker\w*|bestellt|portionen
+      es: restaurante|camarer[oa]s?|meser[oa]s?|men[uú]|platos?|comida|delicios[oa]s?|pedimos|postres?|raciones
+      it: ristorante|pizzeria|trattoria|camerier[aei]|men[uù]|piatt[oi]|cibo|cucina|ordinato|mangiato|porzioni
+      nl: restaurant|ober|bediening|menu|menukaart|\w*gerecht(en)?|eten|gegeten|lekkere?|besteld|porties
+      pt: restaurante|garço[mn]s?|menu|ementa|cardápio|pratos?|comida|delicios[oa]s?|pedimos|sobremesas?
   general:
     columns: airline|airport|lounge|flight|aircraft|app|product
 # Of languages in Latin letters, the detector's doubtful guess is believed only for the common ones, and its sure answer
-# for the rarer ones too. Any other, such as Scots or Manx, is nearly always odd English.
+# for the rarer ones too. Any other answer, such as Scots or Swahili, is believed where the words are not English.
 languages:
   common: [en, de, es, fr, it, nl, pt]
   rarer: [bs, ca, cs, da, et, fi, hr, hu, id, is, lt, lv, ms, "no", pl, ro, sk, sl, sq, sr, sv, tl, tr, vi]
