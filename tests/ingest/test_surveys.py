@@ -164,6 +164,20 @@ def test_a_question_can_be_named_by_its_code_and_previews_are_set_aside(read):
         ("Overall rating", ["Excellent", 4, 2, "Poor"], [1, 0, -1, -1]),
         ("Rate your stay (1 = excellent, 5 = poor)", [1, 2, 5], [1, 0, -1]),
         ("How would you rate your stay?", [10, 0, 7], [1, -1, 0]),
+        (ASK, ["10<br>Extremely likely", 8, 3], [1, 0, -1]),
+        (ASK, ["Extremely likely", "Very likely", "Somewhat likely"], [1, 0, -1]),
+        ("How was your stay?", ["1 - Excellent", "2 - Very good", "5 - Poor"], [1, 0, -1]),
+        ("How was your stay?", ["5 - Excellent", "4 - Very good", "1 - Poor"], [1, 0, -1]),
+        ("How was your stay?", ["2 - Good", "3 - Average", "4 - Poor"], [0, -1, -1]),
+        ("How was your stay?", [7, 6, 4] * 10, [1, 0, -1] * 10),
+        ("Would you recommend us?", [5, 4, 2] * 10, [1, 0, -1] * 10),
+        ("I would recommend this hotel", ["Strongly agree", "Agree", "Disagree"], [1, 0, -1]),
+        ("Likelihood to recommend hotel", [10, 7, 0], [1, 0, -1]),
+        ("Overall rating of the property", [5, 4, 1], [1, 0, -1]),
+        ("How likely are you to tell a friend about us?", [10, 7, 0], [1, 0, -1]),
+        ("Quanto è probabile che ci raccomandi?", [10, 7, 0], [1, 0, -1]),
+        ("Qual a probabilidade de nos indicar a um amigo?", [10, 7, 0], [1, 0, -1]),
+        ("Hoe beoordeelt u uw verblijf?", [5, 4, 1], [1, 0, -1]),
     ],
 )
 def test_answers_as_surveys_word_and_code_them(question, answers, classes, read):
@@ -188,6 +202,8 @@ def test_an_answer_that_could_move_the_nps_is_named_until_it_is_explained(column
         (ASK, [5, 4, 5, 5, 2], "--recommend-scale 1-5"),
         (ASK, [7, 6, 7, 6, 3] * 2, "--recommend-scale 1-7"),
         ("Rating (1-5)", [5, 4, 9, 10, 8], "above 5"),
+        ("How was your stay?", [7, 6, 7, 6, 3] * 2, "--scale 1-7"),
+        ("Would you recommend us?", ["Gladly", "Perhaps", "Never"] * 2, "--answer"),
     ],
 )
 def test_answers_that_are_unclear_stop_the_reading(column, answers, message, read):
@@ -357,3 +373,62 @@ def test_one_day_beside_relative_dates_is_the_scrapes(read):
 )
 def test_a_rating_under_a_foreign_header(header, read):
     assert read(f"{header}\n5,4,Ok\n2,5,Hm\n").forms.select("rating", "text").rows() == [(5, "Ok"), (2, "Hm")]
+
+
+def test_a_zero_is_a_surveys_worst_answer_and_elsewhere_is_told_of(read):
+    rows = [{"score": each, "comment": "Fine"} for each in (10, 7, 0)]
+    assert read(rows, "survey.csv").forms["nps_class"].to_list() == [1, 0, -1]
+    reading = read(rows)
+    assert reading.forms["nps_class"].to_list() == [1, 0, None]
+    assert "--scale 0-10" in reading.notes[0]
+
+
+def test_a_surveys_response_time_is_its_date_and_a_replys_is_not(read):
+    rows = [{"Score": 9, "Response Timestamp": f"2024-03-0{day} 10:00"} for day in (1, 2, 3)]
+    assert read(rows).forms["date"].max() == date(2024, 3, 3)
+    assert "date" not in read([*rows, {"Score": 4}]).roles
+
+
+def test_qualtrics_in_another_language(read):
+    questions = {
+        "EndDate": ("Enddatum", ["2024-03-01"] * 4),
+        "Status": ("Beantwortungstyp", [0, 0, 0, 1]),
+        "ResponseId": ("Beantwortungs-ID", ["R_a", "R_b", "R_c", "R_d"]),
+        "Q1_NPS_GROUP": ("Würden Sie uns empfehlen? - Gruppe", [3, 2, 1, 3]),
+        "Q1": ("Würden Sie uns empfehlen?", [10, 7, 0, 9]),
+        "Q2_1": ("Wie zufrieden waren Sie mit: - Zimmer", [5, 4, 2, 5]),
+        "Q2_2": ("Wie zufrieden waren Sie mit: - Lage", [4, 4, 3, 5]),
+        "Q3": ("Was hat Sie gestört?", ["Lärm", "Der Lift", "Das Bett", "Test"]),
+    }
+    columns = {
+        code: [asked, json.dumps({"ImportId": code}), *map(str, answers)]
+        for code, (asked, answers) in questions.items()
+    }
+    forms = read(pl.DataFrame(columns).write_csv()).forms
+    assert forms.select("export_id", "recommend", "disliked").rows() == [
+        ("R_a", 10, "Lärm"),
+        ("R_b", 7, "Der Lift"),
+        ("R_c", 0, "Das Bett"),
+    ]
+    assert forms["criteria"][0].struct.field("name").to_list() == ["lage", "zimmer"]
+
+
+def test_degrees_of_a_merit_are_a_sub_rating_and_coded_choices_are_not(read):
+    degrees = ["Extremely clean", "Very clean", "Not at all clean"]
+    rows = [
+        {
+            ASK: 9,
+            "How clean was your room?": each,
+            "What was the purpose of your trip?": 4,
+            "How did you hear of us?": n,
+        }
+        for n, each in enumerate(degrees, 3)
+    ]
+    assert [each.struct.field("value").to_list() for each in read(rows).forms["criteria"]] == [[5], [4], [1]]
+
+
+def test_bookings_extranet_with_other_words_and_one_more_column(read):
+    header = "Hotel,Numero di prenotazione,Aspetti positivi,Aspetti negativi,Punteggio,Staff,Pulizia,Posizione,Servizi"
+    forms = read(f"{header},Comfort,La tua risposta\nAlder,4012345678,Vista,Rumore,4,5,5,5,5,5,Grazie\n").forms
+    found = forms.select("export_id", "liked", "disliked", "scale_high", "replied")
+    assert found.rows() == [("4012345678", "Vista", "Rumore", 10, True)]

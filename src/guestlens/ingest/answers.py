@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 import polars as pl
 
-from guestlens.ingest.cells import VALUES, each_distinct, without
+from guestlens.ingest.cells import VALUES, each_distinct, replaced, without
 
 Answer = tuple[float | None, float | None]  # the value, and the top of its scale
 
@@ -23,15 +23,16 @@ _LADDERS = [
     for ladder in VALUES["ladders"]
 ]
 _LOW, _MIDDLE, _HIGH = (re.compile(VALUES["scale_ends"][end]) for end in ("low", "middle", "high"))
+_MERIT = re.compile(rf"\b({VALUES['merits']})$")
 _FEW = 30  # distinct answers
 
 
 def numbers(column: pl.Series, scale: tuple[float, float] | None = None) -> pl.DataFrame:
     """`value`, the `top` of the scale where the cell gives it ("4/5"), and whether the cell was `unreadable`."""
-    cells = without(column, VALUES["unrated"]).str.to_lowercase()
+    cells = replaced(without(column, VALUES["unrated"]).str.to_lowercase(), r"\s*<br\s*/?>\s*", " ")
     read = {cell: _number(cell) for cell in cells.drop_nulls().unique()}
     if len(read) <= _FEW:
-        read |= _worded(read, scale)
+        read = _best_last(read | _worded(read, scale), scale)
     value = each_distinct(cells, lambda cell: read[cell][0], pl.Float64)
     top = each_distinct(cells, lambda cell: read[cell][1], pl.Float64)
     return pl.DataFrame({"value": value, "top": top, "unreadable": cells.is_not_null() & value.is_null()})
@@ -78,7 +79,9 @@ def _worded(read: dict[str, Answer], scale: tuple[float, float] | None) -> dict[
         if (parts := _LABELLED.fullmatch(cell)) and (among_numbers or is_scale_word(parts[1] or parts[4])):
             found[cell] = float(parts[2] or parts[3]), None
     plain = {cell: _plain(cell) for cell in words if cell not in found}
-    ladder = max(_LADDERS, key=lambda ladder: len(ladder.keys() & set(plain.values())))
+    if len(plain) > 1 and len({word.rpartition(" ")[2] for word in plain.values()}) == 1:
+        plain = {cell: _MERIT.sub("likely", word) for cell, word in plain.items()}
+    ladder = _ladder_of(plain.values())
     rungs = {cell: ladder[word] for cell, word in plain.items() if word in ladder}
     values = [value for value, _ in (read | found).values() if value is not None and 0 <= value <= 10]
     if not values:
@@ -91,6 +94,29 @@ def _worded(read: dict[str, Answer], scale: tuple[float, float] | None) -> dict[
         if len(labels := [cell for cell, word in plain.items() if end.fullmatch(word)]) == 1:
             found[labels[0]] = value, None
     return found
+
+
+def _ladder_of(answers: Collection[str]) -> dict[str, tuple[float, float]]:
+    """The one with most of the answers. A question never offers two answers for one rung."""
+
+    def fit(ladder: dict[str, tuple[float, float]]) -> tuple[int, int]:
+        known = ladder.keys() & set(answers)
+        return len(known), len({ladder[each] for each in known})
+
+    return max(_LADDERS, key=fit)
+
+
+def _best_last(read: dict[str, Answer], scale: tuple[float, float] | None) -> dict[str, Answer]:
+    """Turn round a scale whose labels show that it counts down, as in "1 - Excellent" and "5 - Poor"."""
+    values = {cell: value for cell, (value, top) in read.items() if value is not None and top is None}
+    labels = {value: _plain(cell) for cell, value in sorted(values.items()) if re.search(r"\d", cell)}
+    ladder = _ladder_of(labels.values())
+    rungs = [ladder[labels[value]][0] for value in sorted(labels) if labels[value] in ladder]
+    counts_down = len(set(rungs)) > 1 and rungs == sorted(rungs, reverse=True)
+    if not (counts_down or is_high_end(labels.get(1, ""))) or min(labels) < 1:
+        return read
+    top = scale[1] if scale else max(5.0, *labels)
+    return read | {cell: (top + 1 - value, top) for cell, value in values.items() if value <= top}
 
 
 def _top_above(highest: float) -> float:

@@ -181,10 +181,7 @@ class _Finder:
             # Answers in unknown words are asked about, rather than passed over.
             self._choose("rating", lambda column: _is_choice(column) and not has_topics and guests(column), loosest=2)
             if "rating" not in self.roles:
-                self._choose(
-                    "recommend",
-                    lambda column: mentions(NAMES["likelihood"], column.words) and column.share_between(2, 11) > 0,
-                )
+                self._choose("recommend", _is_graded)
 
     def _find_date(self) -> None:
         """One day for all, beside "a week ago" and "2 years ago", is the day of the scrape."""
@@ -197,6 +194,9 @@ class _Finder:
             if days.n_unique() == 1:
                 self.roles.setdefault("scraped", self.roles.pop("date"))
         self._choose("date", lambda column: column in relative)
+        # A hotel's responses are dated in only some rows, and a survey's in all.
+        responded = [column for column in self._free() if matches(NAMES["response_date"], column.words)]
+        self._settle("date", [each for each in responded if each.filled == len(each.cells) and each.is_dates])
 
     def _find_texts(self) -> None:
         """A survey may have any number of open questions; other exports have one column for each role."""
@@ -218,7 +218,7 @@ class _Finder:
         self.roles.setdefault("reply", list(unanswered)[:1])
 
     def _is_recommend(self, column: Profile) -> bool:
-        if mentions(NAMES["likelihood"], column.words) and (_is_choice(column) or numbers(column.cells)["top"].count()):
+        if mentions("{likelihood}", column.words) and (_is_choice(column) or numbers(column.cells)["top"].count()):
             return True
         says_scale = scale_in_name(column.name) or mentions("nps", column.words) or column.share_between(0, 0) > 0
         reaches = column.share_between(6, 11) > 0 or (says_scale and column.share_between(2, 10) > 0)
@@ -289,6 +289,15 @@ class _Finder:
     def _is_unnamed_text(self, column: Profile) -> bool:
         is_other = column in self.anchors or mentions("{guest}|{place} (info|description)|tag|room", column.words)
         return column.is_prose and not (is_other or column.is_replies or column.is_fixed_by(self.places))
+
+
+def _is_graded(column: Profile) -> bool:
+    """Answers on some scale, and not just yes and no."""
+    if mentions("{likelihood}", column.words):
+        return column.share_between(2, 11) > 0
+    return column.distinct > 2 and (
+        _is_choice(column) or (column.share_between(0, 11) > 0.9 and column.share_between(4, 11) > 0)
+    )
 
 
 def _is_choice(column: Profile) -> bool:

@@ -38,7 +38,8 @@ def unfold(cells: pl.DataFrame) -> pl.DataFrame:
 
 def is_criterion(column: Profile, rating: Profile | None, places: pl.Series) -> bool:
     rules = NAMES["criterion"]
-    is_question = mentions("how|satisfied|rate", column.words) and not mentions("many|long|often|old", column.words)
+    is_fact = mentions("many|long|often|old|how did you (hear|book|find out|travel|get)", column.words)
+    is_question = mentions("how|satisfied|rate", column.words) and not is_fact
     if mentions(rules["never"], column.words) and not is_question:
         return False
     top = 100 if rating and rating.share_between(11, 100) > 0.5 else 10

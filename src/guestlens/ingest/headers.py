@@ -9,6 +9,20 @@ from guestlens.ingest.names import known_roles, words
 Cells = Sequence[str]
 
 _CODE = re.compile(r"Q(ID)?\d+\S*", re.IGNORECASE)
+# Qualtrics words its own columns in the account's language, but never changes their codes.
+_OWN_COLUMNS = {
+    "StartDate": "Start Date",
+    "EndDate": "End Date",
+    "RecordedDate": "Recorded Date",
+    "Status": "Response Type",
+    "ResponseId": "Response ID",
+    "UserLanguage": "User Language",
+    "Finished": "Finished",
+    "Progress": "Progress",
+    "Duration (in seconds)": "Duration (in seconds)",
+    "LocationLatitude": "Location Latitude",
+    "LocationLongitude": "Location Longitude",
+}
 _PLAIN_ANSWER = {"response", "open-ended response"}
 
 
@@ -85,6 +99,10 @@ def _with_items(questions: Cells, items: Cells) -> list[str]:
 
 def _telling(code: str, question: str) -> str:
     """The question, unless the author's own tag says more, as "NPS" may."""
+    if code.endswith("_NPS_GROUP") and not question.endswith("Group"):
+        return code
+    if code in _OWN_COLUMNS:
+        return _OWN_COLUMNS[code]
     is_tag = not _CODE.fullmatch(code) and known_roles(code) & {"recommend", "rating", "hotel", "chain"}
     return code if not question or (is_tag and not words(code).endswith("group")) else question
 

@@ -11,11 +11,12 @@ import yaml
 
 from guestlens.history.names import site_in
 from guestlens.ingest.grid import ROW, Grid
-from guestlens.ingest.names import mentions, words
+from guestlens.ingest.names import NAMES, mentions, words
 from guestlens.ingest.profile import Profile
 
 _HEADERS: dict[str, dict[str, str]] = yaml.safe_load((Path(__file__).parent / "data" / "headers.yaml").read_bytes())
 _BOOKING = list(_HEADERS["booking"])
+_MOST_OF_BOOKING = 8  # columns
 _RESOURCE = r"^(?:accounts/[^/]+/)?locations/([^/]+)(?:/reviews/([^/]+))?$"
 
 
@@ -28,13 +29,15 @@ class Layout:
     is_survey: bool = False
 
 
-def recognise(grid: Grid) -> Layout:
+def recognise(grid: Grid, file_name: str) -> Layout:
     """Also brings the grid's cells into one column for each answer."""
     grid.cells = _with_locations(_with_choices_joined(grid.cells) if grid.tool == "SurveyMonkey" else grid.cells)
     cells = grid.cells.drop(ROW)
     meanings = _by_shape(cells) or {name: meaning for name in cells.columns if (meaning := _translated(name))}
     named = {words(name): name for name in cells.columns}
-    if set(meanings.values()) >= {"Positive review", "Negative review", "Review score", "Reservation number"}:
+    bookings = set(meanings.values()) & set(_BOOKING)
+    is_booking = bookings >= {"Positive review", "Negative review", "Reservation number"}
+    if is_booking and ("Review score" in bookings or len(bookings) > _MOST_OF_BOOKING):
         reservation = next(name for name, meaning in meanings.items() if meaning == "Reservation number")
         return Layout("Booking.com", meanings | {reservation: "Review id"}, scale=(1, 10))
     if "Score" in cells and (grid.tool or "network id" in named):  # the tool's sum of the answers
@@ -49,7 +52,8 @@ def recognise(grid: Grid) -> Layout:
         return Layout("Microsoft Forms", meanings, is_survey=True)
     if "location id" in cells and "star rating" in " ".join(named):
         return Layout("Google", meanings)
-    return Layout(grid.tool or _linked_site(cells), meanings, is_survey=bool(grid.tool))
+    is_survey = any(mentions(NAMES["survey"], each) for each in (words(file_name), *named))
+    return Layout(grid.tool or _linked_site(cells), meanings, is_survey=is_survey or bool(grid.tool))
 
 
 def is_trial(cells: pl.DataFrame) -> pl.Series:

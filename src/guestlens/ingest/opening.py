@@ -82,7 +82,7 @@ def open_export(export: Export, given: Instructions, feeds: Sequence[Feed]) -> O
         try:
             if grid.cells.is_empty() or grid.cells.width == 1:
                 raise NoReviewsError(_why_empty(grid))
-            layout = recognise(grid)
+            layout = recognise(grid, name)
             named = [column for names in roles.values() for column in names]
             cells = with_answers(prefer_originals(grid.cells, named), answers)
             found = find_roles(cells.drop(ROW), roles, layout.meanings, grid.aliases)

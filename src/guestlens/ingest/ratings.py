@@ -19,6 +19,7 @@ Scale = tuple[float, float]
 UNREADABLE_RATING = "its rating is no number"
 _NO_ANSWER = [-999.0, -99.0, -98.0, -9.0, -1.0, 98.0, 99.0, 999.0]  # survey tools' codes for a skipped question
 _HARMLESS = 0.002  # of the answers: so few move the NPS by less than half a point
+_DOUBTED, _MANY = 10, 30  # answers, none above 7: to doubt ten points, and to rule them out
 _VALUE = pl.col("value")
 
 
@@ -61,7 +62,14 @@ def _ratings(table: ReviewTable, rows: pl.DataFrame) -> pl.DataFrame:
     ):
         # Otherwise a bad month's few high ratings would pass for slips on five points.
         ratings = ratings.with_columns(pl.col("top").fill_null(usual))
+    if not (stated or usual or ratings["top"].count()):
+        stated = _seven_points(table, cells.name, read["value"].drop_nulls(), decides)
     scaled = find_scales(ratings, stated, from_zero=_counts_zero(table, cells.name, read["value"]))
+    if zeros := int(((read["value"] == 0) & scaled["rating"].is_null()).sum()):
+        table.notes.append(
+            f"A 0 in {cells.name!r} is read as no rating, in {zeros:,} of the rows. If it is the worst rating, give "
+            "the scale from 0, as in --scale 0-10."
+        )
     if len(tops := scaled["scale_high"].drop_nulls().unique()) == 1 and (stated or (scaled["rating"] > 7).any()):
         table.tops[cells.name] = tops[0]
     above = scaled.filter(pl.col("rating") > pl.col("scale_high"))
@@ -79,6 +87,22 @@ def _ratings(table: ReviewTable, rows: pl.DataFrame) -> pl.DataFrame:
     _note_unread(table, cells, is_odd)
     kept = pl.when(~is_odd).then(pl.col("rating", "scale_low", "scale_high", "problem"))
     return scaled.with_columns(kept)
+
+
+def _seven_points(table: ReviewTable, name: str, values: pl.Series, decides: bool) -> Scale | None:
+    """Many ratings that pile up at 6 and 7, with none above, aren't on ten points."""
+    if len(values) < _DOUBTED or values.max() != 7 or not values.is_in([float(n) for n in range(1, 8)]).all():
+        return None
+    is_piled = 2 * (values >= 6).sum() >= len(values)
+    if table.site == "Booking.com" or not (is_piled or len(values) >= _MANY):
+        return None
+    if is_piled and len(values) >= _MANY:
+        table.notes.append(f"{name!r} is read on a scale of 1 to 7. If it is on ten points, add --scale 1-10.")
+        return 1, 7
+    if decides and is_question(name):
+        raise UserError(f"The column {name!r} has no answer above 7. Add --scale 1-7 or --scale 1-10.")
+    table.notes.append(f"{name!r} is read on ten points, with no rating above 7. If it is on seven, add --scale 1-7.")
+    return None
 
 
 def _answers(cells: pl.Series, scale: Scale | None, table: ReviewTable) -> pl.DataFrame:
@@ -133,9 +157,9 @@ def _recommend_scale(name: str, answers: pl.Series, stated: Scale | None, usual:
         return stated or (0, 10)
     top = 5 if (answers <= 5).all() else 7
     is_piled = 2 * (answers >= top - 1).sum() >= len(answers)
-    if is_piled and len(answers) >= 30:
+    if is_piled and len(answers) >= _MANY:
         return 1, top
-    if (is_piled and len(answers) >= (4 if top == 5 else 10)) or len(answers) >= 30:
+    if (is_piled and len(answers) >= (4 if top == 5 else _DOUBTED)) or len(answers) >= _MANY:
         raise _unclear(name, f"1-{top}", f"has no answer above {top}, so it may not be on 0 to 10")
     return 0, 10
 

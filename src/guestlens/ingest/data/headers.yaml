@@ -5,16 +5,16 @@ booking:
   Guest name: name des gaste?s|gaste?name|nom du (client|voyageur)|nombre del? (cliente|huesped)|nome (dell )?ospite|naam (van )?(de )?gast|gastnaam|nome do (hospede|cliente)
   Reservation number: (buchungs|reservierungs|reserverings|boekings)nummer|(numero|n|no) (de |di |da |della )?(reservation|reserva|prenotazione)|booking number
   Review title: bewertungstitel|(titel|uberschrift) der bewertung|titre (du commentaire|de l avis)|titulo d(el|e la|a|o) (comentario|opinion|resena|avaliacao)|titolo (della )?recensione|beoordelingstitel|titel (van )?(de )?beoordeling
-  Positive review: positive[rs]? (bewertung|kommentar|feedback)|(commentaire|avis|point)s? positifs?|(comentario|opinion|resena|avaliacao|recensione|commento) positiv[oa]|positieve (beoordeling|opmerking|recensie)|pluspunten
-  Negative review: negative[rs]? (bewertung|kommentar|feedback)|(commentaire|avis|point)s? negatifs?|(comentario|opinion|resena|avaliacao|recensione|commento) negativ[oa]|negatieve (beoordeling|opmerking|recensie)|minpunten
-  Review score: bewertungs(ergebnis|punktzahl|note|punkte)|punktzahl|note (des commentaires|du commentaire|de l avis|globale|generale)|(puntuacion|pontuacao|nota) (d(el|e los|e la|a|o|e|os) (comentario|opinion|resena|avaliacao)s?|general|geral|global)|pontuacao|punteggio (della |delle )?(recension[ei]|complessivo|totale)|beoordelingsscore|(beoordelings|totaal|eind)?cijfer
+  Positive review: positive[rs]? (bewertung|kommentar|feedback)|(commentaire|avis|point)s? positifs?|(comentario|opinion|resena|avaliacao|recensione|commento) positiv[oa]|positieve (beoordeling|opmerking|recensie)|pluspunten|aspetti positivi|(pontos|puntos|aspectos) positivos
+  Negative review: negative[rs]? (bewertung|kommentar|feedback)|(commentaire|avis|point)s? negatifs?|(comentario|opinion|resena|avaliacao|recensione|commento) negativ[oa]|negatieve (beoordeling|opmerking|recensie)|minpunten|aspetti negativi|(pontos|puntos|aspectos) negativos
+  Review score: (gaste)?bewertungs(ergebnis|punktzahl|note|punkte)|punktzahl|note (des commentaires|du commentaire|de l avis|globale|generale)|(puntuacion|pontuacao|nota) (d(el|e los|e la|a|o|e|os) (comentario|opinion|resena|avaliacao)s?|general|geral|global)|pontuacao|punteggio (della |delle )?(recension[ei]|complessivo|totale)|beoordelingsscore|(beoordelings|totaal|eind)?cijfer
   Staff: (hotel)?personal|mitarbeiter|personnel|personale|personeel|funcionarios|equipe
   Cleanliness: sauberkeit|proprete|limpieza|pulizia|netheid|hygiene|schoon|limpeza
   Location: lage|situation geographique|emplacement|ubicacion|posizione|locatie|ligging|localizacao
   Facilities: ausstattung|equipements|instalaciones( y servicios)?|servizi|faciliteiten|voorzieningen|comodidades|instalacoes
   Comfort: komfort|confort|conforto
   Value for money: preis leistung(s ?verhaltnis)?|rapport qualite prix|relacion calidad precio|rapporto qualita prezzo|prijs kwaliteit(s? ?verhouding)?|relacao (qualidade preco|preco qualidade)|custo beneficio
-  Property reply: antwort (der|des) (unterkunft|hotels)|reponse de l (etablissement|hebergement|hotel)|respuesta del (alojamiento|hotel)|risposta (della )?struttura|(reactie|antwoord) (van )?(de )?accommodatie|resposta d[ao] (acomodacao|propriedade|alojamento|hotel)
+  Property reply: (ihre|votre|tu|su|la tua|uw|(a )?sua) (antwort|reponse|respuesta|risposta|reactie|resposta)|antwort (der|des) (unterkunft|hotels)|reponse de l (etablissement|hebergement|hotel)|respuesta del (alojamiento|hotel)|risposta (della )?struttura|(reactie|antwoord) (van )?(de )?accommodatie|resposta d[ao] (acomodacao|propriedade|alojamento|hotel)
 others:
   Timestamp: zeitstempel|horodateur|marca temporal|informazioni cronologiche|tijdstempel|carimbo de data hora
   Start time: startzeit|heure de debut|hora de inicio|ora di inizio|begintijd

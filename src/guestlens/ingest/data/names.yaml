@@ -9,6 +9,7 @@ groups:
   reply: reply|replies|replied|response|responded|responder|resp|answer|answered|owner|management|manager|antwort|reponse|respuesta|risposta
   scrape: scrape|scraped|scraping|scrapping|scrapped|crawl|crawled|extracted|extraction|exported|export|fetched|collected|retrieved|downloaded|added|seen|imported|ingested|retrieval|collection|download|crawling
   link: url|link|href|image|img|photo|avatar|picture|email|mail|phone
+  likelihood: how likely|likelihood|how probable|wahrscheinlich|probabilite|probable|probabilidad|probabilita|probabile|waarschijnlijk|probabilidade|provavel
   tally: count|number|num|nb|histogram|distribution|vote|helpful|useful|funny|cool|length|contribution|index|rank|ranking|page|position
   mean: average|avg|mean|aggregate|aggregated|median
   topic: "value|room|location|cleanliness|clean|service|sleep|desk|staff|food|ambience|ambiance|atmosphere|comfort|facilities|wifi\
@@ -30,12 +31,14 @@ roles:
       - (review |your )?{score}( {score})*( given| review)?( \d+| to| out| of| point)*|(number|no) of star
       - .*\boverall\b.*
       - .*\b(review|{guest}) {score}\b.*
-      - .*\b({score}|satisfied|how was|zufrieden|satisfait|satisfecho|soddisfatto|tevreden|satisfeito|bewerten|evaluez|calificaria)\b.*
+      - .*\b({score}|satisfied|how was|zufrieden|satisfait|satisfecho|soddisfatto|tevreden|satisfeito|bewerten|wie war|evaluez|evalueriez|notez|noteriez|calificaria|calificas|valora|valoraria|valuta|valuterebbe|beoordeelt|avalia|avaliaria)\b.*
     never: "{mean}|{reply}|{when}|{link}|count|histogram|distribution|rank|helpful|category|class|id|max|min|best|worst|scale|sentiment|polarity|confidence|total point|recommend|nps|promoter|sub|subrating|level|trust"
   scale:
     names: ["(.* )?(({score} )?scale|(max|best|maximum) {score}|{score} (max|maximum)|out of)"]
   recommend:
-    names: ['.*\b(recommend|recommendation|recommended|nps|promoter|ltr|weiterempfehlung|weiterempfehlen|empfehlen|recommander|recommanderiez|recommandiez|recommandation|recomendar|recomendaria|recomiende|recomendarnos|consigliare|consiglieresti|consiglierebbe|raccomandare|aanbevelen|aanbeveelt|aanraden|aanraadt)\b.*']
+    names:
+      - .*\b(recommend|recommendation|recommended|recommending|nps|promoter|ltr|(weiter ?)?(empfehl|empfiehl)\w*|(recommand|recomend|recomiend|raccomand)\w*|consigliare|consiglieresti|consiglierebbe|aanbevelen|aanbeveelt|aanraden|aanraadt)\b.*
+      - .*\b{likelihood}\b.*\b(friend|colleague|freund|freunden|ami|amigo|amico|amici|vriend|vrienden)\b.*
     never: "{mean}|^{tally}|{tally}$|group$|category$|class$|why"
   date:
     names:
@@ -83,7 +86,7 @@ roles:
       - (location|site|unit)
       - (.* )?({place}|location)( info)? (id|code|key|slug)|company domain|asin|gmap id
       - (.* )?(which|what|select|choose)( of our| your| the)? ({place}|location)\b.*|where did you stay|{place} (url|link)
-    never: "{guest}|{reply}|is|from|by|chain|type"
+    never: "{guest}|{reply}|is|from|by|chain|type|recommend|overall|(rate|rating|score|satisfaction|satisfied) (of|for|with|the|this|our)"
   hotel_code:
     names: ["(.* )?({place}|location)( info)? (id|code)"]
     never: "{guest}|postal|country|type"
@@ -142,9 +145,11 @@ vague:
 not_a_place: "{guest}|{reply}|first|last|sur|middle|full|given|family|nick|display|contact|staff|agent|employee|waiter|server|host\
   |room|city|town|country|region|state|file|sheet|survey|form|campaign|collector|category|type|plan|rate|source|site|chain|brand"
 # How a survey words things.
-question: (q \d+ |\d+ )?(overall |on a scale .*)?(how|what|why|which|who|where|please|tell|describe|share|rate|is there|is it|do you|did|does|would|were|was|are|have|any|anything|if)\b.*
+question: (q \d+ |\d+ )?(overall |on a scale .*)?(how|what|why|which|who|where|please|tell|describe|share|rate|is there|is it|do you|did|does|would|were|was|are|have|any|anything|if|wie|bitte|veuillez|hoe|wat|por favor)\b.*
+# Words in the name of a survey's file, or of one of its columns.
+survey: survey|questionnaire|nps|respondent|response id|kiosk|umfrage|befragung|enquete|encuesta|sondaggio|pesquisa|inquerito
+response_date: response (date|time|timestamp|datetime)|(responded|answered) (at|on)|date of response
 other_outlet: restaurant|spa|bar|gym|pool|breakfast|app|website|employer|work
-likelihood: how likely|likelihood|how probable|wahrscheinlich|probabilite|probable|probabilidad|probabilita|probabile|waarschijnlijk|probabilidade|provavel
 whole_stay: "overall|in general|as a whole|insgesamt|globale?|general|(your|the|our|this) (recent |last |whole )?(stay|visit|experience|hotel|property|restaurant|trip)( with us| today| at .*)?( \\d.*| on a .*| from .*| out of .*| where .*)?$\
   |(rate|with) us( today)?( \\d.*)?$|^(how satisfied (are|were) you|how did we do)( today)?$|aufenthalt|sejour|estancia|soggiorno|verblijf|estadia"
 derived: (nps|recommend.*|promoter|{score}) (group|category|class|type|segment|bucket|word|label|text)$|^total point|^point |^quiz feedback|sentiment|topic hierarchy|parent topic|display order
@@ -152,10 +157,10 @@ open_question:
   never: your (first |last |full )?name|e ?mail|phone|address|contact you|room number|reservation number|booking number|other please specify
   liked: "did you (like|enjoy|love|appreciate)|do you (like|enjoy|love)|(like|liked|enjoy|enjoyed|love|loved|appreciate|appreciated)( the)? (most|best)|best (part|thing|bit)\
     |(do|did|went|doing|done) (well|right)|highlight|favourite|favorite|impressed|delighted|what was (good|great)|positive\
-    |gefallen|apprecie|aime|plu|gusto|gustado|piaciuto|bevallen|beviel|gostou"
-  disliked: "dislike|disliked|not (like|enjoy)|didn ?t (you )?(like|enjoy)|least|improve|improved|improvement|better|differently|change|worst|wrong\
+    |gefallen|war gut|lo mejor|het beste|het leukst|apprecie|aime|plu|gusto|gustado|piaciuto|bevallen|beviel|gostou"
+  disliked: "dislike|disliked|not (like|enjoy|go|work)|didn ?t (you )?(like|enjoy|go|work)|let (you )?down|bother|bothered|annoyed|least|improve|improved|improvement|better|differently|change|worst|wrong\
     |disappoint|disappointed|disappointing|problem|problems|issue|issues|complaint|complaints|missing|lacking|fix|negative|unhappy|dissatisfied\
-    |nicht( so| gut)* gefallen|verbessern|besser|ameliorer|mieux|moins|pas (aime|plu|apprecie)|mejorar|menos|no le|migliorare|meno|non (ti|le|vi)\
+    |nicht( so| gut)* gefallen|verbessern|besser|gestort|schlecht|nicht( so)* gut|ameliorer|deplu|decu|peor|deluso|tegen|mieux|moins|pas (aime|plu|apprecie)|mejorar|menos|no le|migliorare|meno|non (ti|le|vi)\
     |verbeteren|beter|minst|niet|melhorar|nao gostou"
   both: like (or|and) dislike|liked? (or|and) (didn|did not|disliked)|good (or|and) bad|positive (or|and) negative|well (or|and)
   text: "{prose}|why|reason|tell|describe|share|explain|anything else|suggestion|suggestions|thought|thoughts|remark|warum|anmerkungen|pourquoi|remarque|por que|perche|waarom|opmerkingen"
@@ -174,7 +179,7 @@ criterion:
   names: .*\b({topic}|{score}|subrating|satisfied|how|q \d+)\b.*
   never: "{mean}|{link}|id|count|histogram|distribution|vote|helpful|rank|ranking|year|month|lat|lng|lon|latitude|longitude\
     |sentiment|polarity|confidence|many|max|min|best|worst|scale|class|level|type|total|trust|{place} (info )?{score}|room no\
-    |^(number|num|nb|no)|(number|num)$|^(star|score|rating)$"
+    |purpose|reason|gender|hear|^(q \\d+ )?(which|who|where)|^(number|num|nb|no)|(number|num)$|^(star|score|rating)$"
   # Under a name with one of these, and no word for a rating, the answers must follow the overall rating.
   unlikely: "{tally}|{when}|{reply}|^{guest}$|night|age|adult|child|children|kid|people|size|floor|like|dislike|thumb|share|view|week\
     |quarter|hour|code|version|tier|duration|column|unnamed|row|no|stay|visit|label|segment|cluster|review$|word|wave"

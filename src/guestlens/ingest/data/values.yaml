@@ -1,7 +1,7 @@
 # What cells hold. All is compared in lower case.
 missing: ["", "n/a", "n.a.", "na", "nan", "nat", "null", "nil", "none", "(null)", "<null>", "<na>", "\\n", "#n/a", "#value!", "#ref!", "#div/0!", "undefined", "unknown", "(blank)", "[]", "{}", "-", "--", "---", "–", "—", ".", "?"]
 unrated: ["not rated", "no rating", "unrated", "not applicable", "no answer", "not answered", "did not use", "don't know", "don’t know", "do not know", "not sure", "not used", "didn't use", "did not experience", "no opinion", "prefer not to say", "prefer not to answer", "skipped", "can't say", "n/a - did not use", "keine angabe", "sans avis", "star_rating_unspecified"]
-anonymous: [anonymous, anonym, anonyme, guest, a tripadvisor member, a google user, a traveler, verified traveler]
+anonymous: [anonymous, anonym, anonyme, anónimo, anonimo, anônimo, anoniem, guest, gast, verified guest, anonymous guest, a tripadvisor member, a google user, a traveler, verified traveler]
 site_wording:
   # What sites print where a guest wrote nothing: patterns for a whole cell.
   placeholders:
@@ -54,7 +54,7 @@ ladders:
   - [strongly disagree, disagree|somewhat disagree, neutral|neither agree nor disagree, agree|somewhat agree, strongly agree]
   - [very poor|very bad, poor|bad, average|fair|ok, good, excellent]
   - [terrible, poor, average, very good, excellent]
-  - [poor, fair, good, very good, excellent]
+  - [poor, fair|average, good, very good, excellent]
   - [very poor|very bad, poor|bad, average|fair|ok, good, very good]
   - [terrible|awful|very poor|very bad|extremely poor|extremely bad, poor|bad|below average|somewhat bad, average|fair|ok|okay|neutral|acceptable|satisfactory|neither good nor bad, good|above average|somewhat good, excellent|great|outstanding|amazing|extremely good]
   - [very unhappy, unhappy, neutral, happy, very happy]
@@ -76,6 +76,8 @@ ladders:
   - [molto insoddisfatto, insoddisfatto, neutrale|neutro, soddisfatto, molto soddisfatto]
   - [zeer ontevreden, ontevreden, neutraal, tevreden, zeer tevreden]
   - [muito insatisfeito, insatisfeito, neutro, satisfeito, muito satisfeito]
+# "Not at all clean" to "Extremely clean" is read like "Not at all likely" to "Extremely likely".
+merits: clean|comfortable|friendly|helpful|polite|courteous|professional|attentive|responsive|welcoming|quick|quickly|easy|convenient|quiet|safe|affordable|well
 # Labels that stand, among numbers, for the ends and the middle of the scale.
 scale_ends:
   low: not (at all \w+|\w+ at all|likely)|(very|extremely|highly|completely) (unlikely|dissatisfied|unsatisfied|poor|bad)|unlikely|terrible|awful|worst|poor|strongly disagree|definitely not|(sehr|außerst) unwahrscheinlich|(uberhaupt|gar) nicht \w+|pas du tout \w+|nada \w+|per (niente|nulla) \w+|helemaal niet \w+
