@@ -35,12 +35,13 @@ def ingest_sources(sources: Sequence[str | Path | pl.DataFrame], chain: str | No
             say(f"{export.name} is unchanged since import {record.number}: nothing to add.")
             unchanged.append(record)
             intake.passing(export)
-        elif origin not in intake:
-            reading = intake.read(export, origin, code + way)
+        elif origin not in intake and (reading := intake.read(export, origin, code + way)):
             _say_choices(reading)
             if reading.forms.is_empty():
                 fruitless.append(reading)
     batches = intake.batches()
+    for note in intake.notes():
+        say(note)
     if fruitless and not (batches or unchanged):
         require_reviews(fruitless, chain)
     for reading in fruitless:

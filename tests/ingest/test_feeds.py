@@ -102,6 +102,9 @@ def test_the_order_of_day_and_month_is_learnt(save):
         (["Leeds 2024-01.csv", "Leeds März 2024.csv"], ["Mill"]),
         (["2023/reviews.csv", "2024/reviews.csv"], ["Mill"]),
         (["a.csv", "reviews_b.csv"], ["Mill"]),
+        (["New Forge 2024-01.csv", "Old Forge old.csv"], ["New Forge", "Old Forge"]),
+        (["Casa del Mar Mar 2024.csv", "Hotel 1898.csv"], ["Casa del Mar", "Hotel 1898"]),
+        (["post-stay survey.csv", "in-stay survey.csv"], ["Mill"]),
         (["booking.csv", "tripadvisor.csv"], ["Mill"]),
     ],
 )
@@ -189,3 +192,41 @@ def test_the_user_overrules_which_hotels_are_one(save, capsys, tmp_path):
     with pytest.raises(SystemExit):
         main(["hotels", "--chain", "Mill", "--join", "Elm", "Alder"])
     assert "No hotel is named 'Elm'" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("folders", "expected"), [(["Leeds", "York"], ["Leeds", "York"]), (["tmpab_cdefg", "tmpzyxwvuts"], ["Mill"])]
+)
+def test_hotels_folders_may_come_one_by_one(folders, expected, save):
+    for number, folder in enumerate(folders * 2):
+        ingest(save(stays(10 * number, 10), f"in/{folder}/reviews.csv"))
+    assert (list(hotels()), figures("reviews")) == (expected, (40,))
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "count"),
+    [
+        (("Grand", "Bern"), ("Grand", "Bergen"), 2),
+        (("Grand", "Santa Ana"), ("Grand", "Santa Rosa"), 2),
+        (("Grand", "Miami"), ("Grand", "Miami Beach"), 2),
+        (("Grand", "Lisbon"), ("Grand", "Lisboa"), 1),
+        (("Haus Müller", "Köln"), ("Haus Mueller", "Koeln"), 1),
+    ],
+)
+def test_like_names_of_hotels_and_towns(one, other, count, save):
+    rows = [
+        {"hotel": hotel, "rating": 4, "date": "2024-01-05", "text": "Fine", "city": city}
+        for hotel, city in (one, other)
+    ]
+    ingest(save(rows * 5))
+    assert figures("hotels") == (count,)
+
+
+def test_a_month_without_reviews_stops_no_folder(save, tmp_path, capsys):
+    save(stays(0, 10), "in/jan.csv")
+    empty = save("date,rating\n", "in/feb.csv")
+    ingest(tmp_path / "in")
+    assert figures("reviews") == (10,)
+    assert "feb.csv holds no reviews" in " ".join(capsys.readouterr().err.split())
+    with pytest.raises(UserError, match="empty"):
+        ingest(empty)

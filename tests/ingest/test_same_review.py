@@ -202,3 +202,68 @@ def test_an_erasure_spares_other_guests_with_the_same_id_or_text(save):
     erase_reviews("Mill", ["R3"])
     ingest(save(month(2, author=lambda n: guest(n + 50), text=TICKED), "feb.csv"))
     assert figures("reviews") == (23,)
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"text": "The room was clean; The staff were helpful at all times of the day; I would stay here again"},
+        {"text": remark(0), "rating": lambda n: 10 - n % 3},
+        {"text": remark(0), "date": lambda n: f"2024-01-05 {8 + n}:15"},
+        {"text": "Great", "author": "Maria", "rating": lambda n: 10 - n},
+        {"text": "Great", "author": "Maria", "nationality": lambda n: ["ES", "IT", "PE", "CL", "PT", "BR"][n]},
+        {"text": "Great", "author": "Anónimo"},
+    ],
+    ids=["tick boxes", "other ratings", "other times", "namesakes", "namesakes abroad", "anonymous"],
+)
+def test_guests_of_one_day_who_say_the_same_all_count(columns, save):
+    ingest(save(month(1, 6, **{"review_id": None, "date": "2024-01-05"} | columns)))
+    assert figures("reviews") == (6,)
+
+
+@pytest.mark.parametrize(("columns", "edit"), [({}, {}), ({"author": guest}, {"date": "2024-02-03"})])
+def test_a_review_that_was_added_to_is_edited(columns, edit, save):
+    january = month(1, review_id=None, **columns)
+    edited = january[3] | {"rating": 1, "text": january[3]["text"] + " Update: bed bugs."} | edit
+    ingest(save(january, "jan.csv"), save([edited, *month(2, 4, 12, review_id=None, **columns)], "feb.csv"))
+    assert figures() == (16, 87.5)
+
+
+def test_an_edit_of_date_and_text_is_told_by_its_guest_in_a_cumulative_export(save):
+    rows = month(1, review_id=None, author=guest)
+    ingest(save(rows, "jan.csv"))
+    rows[3] |= {"rating": 1, "text": "Bed bugs.", "date": "2024-02-03"}
+    ingest(save(rows + month(2, 4, 12, review_id=None, author=guest), "feb.csv"))
+    assert figures() == (16, 87.5)
+
+
+def test_ids_from_one_up_are_ids_once_the_next_export_goes_on_from_them(save):
+    january = month(1, review_id=None, id=lambda n: n + 1)
+    february = [january[3] | {"rating": 1, "text": "Bed bugs."}, *month(2, 4, 12, review_id=None, id=lambda n: n + 1)]
+    ingest(save(january, "jan.csv"), save(february, "feb.csv"))
+    assert figures() == (16, 87.5)
+
+
+def test_a_short_excerpt_without_a_mark_is_its_whole(save):
+    whole = month(1, review_id=None)
+    ingest(save([row | {"text": row["text"][:50]} for row in whole], "a.csv"), save(whole, "b.csv"))
+    assert figures("reviews") == (12,)
+
+
+def test_a_second_site_may_publish_some_days_later(save):
+    later = month(1, review_id=None, date=lambda n: f"2024-01-{n + 5:02}")
+    ingest(save(month(1, review_id=None), "booking.csv"), save(later, "tripadvisor.csv"))
+    assert figures("reviews") == (12,)
+
+
+def test_a_file_whose_dates_were_mended_and_a_row_removed_is_corrected(save):
+    rows = month(1, review_id=None)
+    ingest(save(rows))
+    ingest(save([row | {"date": row["date"].replace("2024", "2023")} for row in rows[:-1]]))
+    assert figures("reviews", "last_date") == (11, "2023-01-11")
+
+
+def test_weeks_that_meet_on_one_day_lose_no_equal_rating(save):
+    ingest(save("date,rating\n2024-01-01,5\n2024-01-08,5\n2024-01-08,2\n", "week 1.csv"))
+    ingest(save("date,rating\n2024-01-08,5\n2024-01-08,4\n2024-01-15,3\n", "week 2.csv"))
+    assert figures("reviews") == (6,)

@@ -12,6 +12,7 @@ def taken_back(earlier: pl.DataFrame, arriving: pl.DataFrame, matcher: Matcher) 
 
     Both sides are traits, one row for each review. Mended rows that `matcher` had missed are matched first.
     """
+    matcher.redate(earlier["review_id"])
     if not _is_correction(*_compared(earlier, arriving, matcher.links)):
         return None
     matcher.correct(_withdrawn(*_compared(earlier, arriving, matcher.links)))

@@ -1,15 +1,17 @@
 """Which hotel each form is about: told apart by place, and joined across spellings and renamings."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
+from pathlib import PurePosixPath
 
 import polars as pl
 
 from guestlens.history.groups import connected
+from guestlens.history.names import hotel_in
 from guestlens.history.traits import count_within
 from guestlens.schemas.catalog import HotelChoices
+from guestlens.schemas.imports import Import
 from guestlens.schemas.spelling import place_key
 
 LISTING = ["hotel", "hotel_city", "hotel_country", "hotel_address", "hotel_code", "hotel_from_file"]
@@ -73,6 +75,23 @@ def places(forms: pl.DataFrame, chain: str, choices: HotelChoices) -> pl.Series:
     return forms["listing"].replace_strict(shown, default=unnamed, return_dtype=pl.String).alias("place")
 
 
+def named_by_folders(forms: pl.DataFrame, imports: Sequence[Import]) -> pl.DataFrame:
+    """Files that name no hotel, and came one by one from neighbouring folders, are named as if given together."""
+    neighbours: dict[PurePosixPath, dict[int, str]] = defaultdict(dict)
+    for each in imports:
+        folder = PurePosixPath(each.location or "").parent
+        if not (each.hotel or each.feed.options.get("hotel_from")) and (name := hotel_in(folder.name)):
+            neighbours[folder.parent][each.number] = name
+    names = {key: name for found in neighbours.values() if len(set(found.values())) > 1 for key, name in found.items()}
+    if not names:
+        return forms
+    last = pl.col("imports").list.max()
+    by_folder = pl.when(pl.col("hotel").count().over(last) == 0).then(last.replace_strict(names, default=None))
+    return forms.with_columns(
+        hotel=pl.coalesce("hotel", by_folder), hotel_from_file=pl.col("hotel_from_file") | by_folder.is_not_null()
+    )
+
+
 def _by_spelling_and_place(listings: list[_Listing], choices: HotelChoices) -> list[Hotel]:
     namesakes: dict[tuple[str, str], list[Hotel]] = defaultdict(list)
     for listing in sorted(listings, key=lambda each: (not each.city, not each.country, each.number)):
@@ -95,9 +114,11 @@ def _is_at(one: _Listing, other: _Listing) -> bool:
 
 
 def _is_one_town(one: str, other: str) -> bool:
-    """Also "New York" and "New York City", or "Rome" and "Roma"."""
+    """Also "New York" and "New York City", or "Rome" and "Roma", but not "Miami" and "Miami Beach"."""
     short, long = sorted((place_key(one), place_key(other)), key=len)
-    return long.startswith(short) or (short[:3] == long[:3] and SequenceMatcher(None, short, long).ratio() >= 0.75)
+    if long.startswith(short):
+        return long.removeprefix(short) != "beach"
+    return len(short) > 3 and long.startswith(short[:-1]) and len(long) - len(short) <= 1
 
 
 def _renamings(forms: pl.DataFrame, hotels: list[Hotel]) -> Iterator[tuple[int, int]]:

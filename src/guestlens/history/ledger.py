@@ -8,7 +8,7 @@ import polars as pl
 from guestlens.history import latest
 from guestlens.history.corrections import taken_back
 from guestlens.history.feeds import keep_scales
-from guestlens.history.hotels import LISTING, places
+from guestlens.history.hotels import LISTING, named_by_folders, places
 from guestlens.history.ids import new_ids
 from guestlens.history.marks import is_erased, marks_of
 from guestlens.history.matching import Matcher
@@ -123,7 +123,7 @@ class Ledger:
         self.history = history
 
     def _places(self, forms: pl.DataFrame) -> pl.Series:
-        return places(forms, self.chain, self.entry.hotels)
+        return places(named_by_folders(forms, self._catalog.imports_of(self.chain)), self.chain, self.entry.hotels)
 
     def _placed(self, record: Import, forms: pl.DataFrame) -> pl.DataFrame:
         """The arriving forms may show that a known name is two hotels', so all are placed together."""

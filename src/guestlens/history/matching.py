@@ -34,8 +34,20 @@ class Matcher:
         self._pair_up(["place", "moment", *_CONTENT], UNOPPOSED, needed=["moment"])
         self._join(["place", "guest", "score"], UNOPPOSED & NEAR & alike("text"), either=pl.col("slack") > 1)
         self._equal_rows()
+        self._join(["place", "guest", "opening"], rule.as_addition())
+        self._join(["place", "date", "opening"], rule.as_addition())
+        self._by_row_number()
         self._edits()
         return self.links
+
+    def redate(self, earlier: pl.Series) -> None:
+        """Where this export is all but wholly the texts of the file that it was saved over, its dates were mended."""
+        old = self._old.filter(pl.col("review_id").is_in(earlier.implode()))
+        twins = self._new.filter("distinctive").join(old, on=["place", "text", "score"], coalesce=False)
+        twins = self._unlinked(twins).filter(OWN_TEXT, UNOPPOSED)
+        repeated = self.links.height + twins["group"].n_unique()
+        if repeated >= max(_FEW, _OVERLAP * self._new.filter("distinctive")["group"].n_unique()):
+            self._link(twins)
 
     def correct(self, earlier: pl.Series) -> None:
         """Also match what is left of the file that this export was saved over, whose reviews are `earlier`."""
@@ -61,6 +73,14 @@ class Matcher:
         self.ids_proven = not is_reused and self.links.height >= max(_FEW, 0.8 * pairs["group"].n_unique())
         if self.ids_proven:
             self._link(self._unlinked(pairs).filter(rule.by_id(proven=True)))
+
+    def _by_row_number(self) -> None:
+        """A feed's first ids, from 1 up, pass for row numbers. They were ids if the next export's go on from them."""
+        new = self._new.drop_nulls("id")
+        old = self._old.filter(pl.col("id").is_null()).drop_nulls("number")
+        pairs = new.join(old, on="number")
+        if 0 < pairs["group"].n_unique() <= (1 - _OVERLAP) * new.height:
+            self._link(self._unlinked(pairs).filter(same("place"), same("date"), rule.as_edit()))
 
     def _ids_mislead(self, pairs: pl.DataFrame) -> bool:
         """Whether the ids have started again, or number each export's rows anew."""
@@ -100,7 +120,8 @@ class Matcher:
         if self.links.height > before.height:
             overlaps = self._overlaps()
             rows = pl.min_horizontal("old", "new")
-            chance = overlaps.filter(rows >= _ENOUGH, pl.col("matched") < _OVERLAP * rows)["last_import"]
+            is_telling = (rows >= _ENOUGH) | _meet_on_one_day(self._new["date"])
+            chance = overlaps.filter(is_telling, pl.col("matched") < _OVERLAP * rows)["last_import"]
             doubted = self._old.filter("current", pl.col("last_import").is_in(chance.implode()))
             guessed = self.links[before.height :].join(doubted, on="review_id", how="anti")
             self.links = pl.concat([before, guessed])
@@ -122,6 +143,9 @@ class Matcher:
         for keys in ["place", "date", "text"], ["place", "date", "guest"], ["place", "date"]:
             self._pair_up(keys, rule.as_edit(), needed=["date"], unless_ids=True)
         self._join(["place", "guest"], rule.as_edit() & NEAR & (pl.col("slack") > 1))
+        if (last := self._new["date"].max()) is not None:  # some sites give an edited review the day of the edit
+            self._old = old.filter(pl.col("date") < last)
+            self._pair_up(["place", "guest"], UNOPPOSED & ~differs("country"), needed=["guest"], unless_ids=True)
         self._old = every
 
     def _overlaps(self) -> pl.DataFrame:
@@ -195,6 +219,13 @@ def _within(forms: pl.DataFrame) -> pl.Expr:
     """Whether a date lies within these forms' dates. Undated forms are within any."""
     dates = forms["date"]
     return pl.col("date").is_between(pl.lit(dates.min(), pl.Date), pl.lit(dates.max(), pl.Date)).fill_null(True)
+
+
+def _meet_on_one_day(dates: pl.Series) -> pl.Expr:
+    """Whether an export from `first` to `last` ends on the day on which these dates begin, or the other way round."""
+    start, end = pl.lit(dates.min(), pl.Date), pl.lit(dates.max(), pl.Date)
+    are_spans = (pl.col("first") < pl.col("last")) & (start < end)
+    return (are_spans & ((pl.col("last") == start) | (pl.col("first") == end))).fill_null(False)
 
 
 def _under_known_hotels(new: pl.DataFrame, old: pl.DataFrame) -> pl.DataFrame:

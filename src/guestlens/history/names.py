@@ -22,9 +22,9 @@ def feed_name(path: str) -> str:
 
 def hotel_in(name: str) -> str | None:
     """What is left of a file's or folder's name without dates, counters, sites and words like "reviews"."""
-    words = _words(_stem(name))
+    words = _words(re.sub(_WORDS["generic_phrases"], "", _stem(name), flags=re.IGNORECASE))
     for position, word in reversed(list(enumerate(words))[1:]):
-        if word.isdigit() and len(word) < 4 and re.fullmatch(_WORDS["numbered"], _plain(words[position - 1])):
+        if _belong_together(_plain(words[position - 1]), _plain(word)):
             words[position - 1 : position + 1] = [f"{words[position - 1]} {word}"]
     telling = [position for position, word in enumerate(words) if not _says_nothing(_plain(word))]
     hotel = " ".join(words[telling[0] : telling[-1] + 1]) if telling else ""
@@ -56,6 +56,15 @@ def _words(name: str) -> list[str]:
 
 def _plain(word: str) -> str:
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", word.casefold()))
+
+
+def _belong_together(before: str, word: str) -> bool:
+    """Whether these are part of one name, though one of them alone would say nothing."""
+    if word.isdecimal():
+        return int(word) < 2000 and bool(re.fullmatch(_WORDS["numbered"], before))
+    if word == "mar":
+        return bool(re.fullmatch(_WORDS["before_sea"], before))
+    return bool(re.fullmatch(_WORDS["openers"], before)) and not _says_nothing(word)
 
 
 def _says_nothing(word: str) -> bool:

@@ -6,7 +6,8 @@ from guestlens.schemas.imports import BODY, CUT_MARK, LONG_TEXT, NOT_WORDING
 
 OPENING = 30  # letters, by which a cut-off text finds its whole
 _SLACK = {"day": 1, "week": 13, "month": 61, "year": 730}  # days; "a year ago" is said for nearly two
-_TICKED = r"^([^\s,;.!?]+ ?){1,5}([,;] ?([^\s,;.!?]+ ?){1,5}){2,}$"  # short phrases with commas between them
+# Short phrases with commas between them, or any with semicolons.
+_TICKED = r"^([^\s,;.!?]+ ?){1,5}([,;] ?([^\s,;.!?]+ ?){1,5}){2,}$|^[^;.!?]+(;[^;.!?]+){2,};?$"
 _COUNTER = r"^[\D0]*(\d[\W_]?){0,6}$"
 
 
@@ -22,6 +23,7 @@ def traits(forms: pl.DataFrame) -> pl.DataFrame:
         length=length,
         unnamed=pl.col("hotel").is_null() | pl.col("hotel_from_file"),
         id="source_id",
+        number="export_id",  # also where it only counts the rows
         counter=pl.col("source_id").str.contains(_COUNTER),  # another system, or next month, may well use it too
         source=pl.col("source").str.to_lowercase(),
         guest="guest_key",
@@ -41,6 +43,8 @@ def traits(forms: pl.DataFrame) -> pl.DataFrame:
     shared = (
         (pl.col("guest").drop_nulls().n_unique() > 2)
         | (pl.struct("place", "date").n_unique() > 3)
+        | (pl.col("score").n_unique() > 2)
+        | (pl.col("moment").drop_nulls().n_unique() > 2)
         | (pl.col("id").n_unique() > 20)
     )
     stock = found.filter(pl.col("text").is_duplicated()).group_by("text").agg(shared=shared).filter("shared")["text"]
@@ -66,6 +70,10 @@ def is_cut_from(short: pl.Expr, whole: pl.Expr) -> pl.Expr:
     stops_short = short.str.contains(CUT_MARK) | ~short.str.contains(r"[.!?。]$")
     longer = wording(whole.str.replace(CUT_MARK, ""))
     return stops_short & longer.str.starts_with(start) & (longer != start)
+
+
+def is_start_of(short: pl.Expr, long: pl.Expr) -> pl.Expr:
+    return wording(long).str.starts_with(wording(short))
 
 
 def _digest(text: pl.Expr) -> pl.Expr:

@@ -6,8 +6,10 @@ from datetime import UTC, datetime
 
 import polars as pl
 
+from guestlens.errors import UserError
 from guestlens.history.feeds import describe_scales
 from guestlens.ingest.file_hotels import hotels_of_files, named_by
+from guestlens.ingest.grid import NoRowsError
 from guestlens.ingest.notes import notes_by_chain
 from guestlens.ingest.options import Instructions
 from guestlens.ingest.reading import Reading, read_export
@@ -23,13 +25,22 @@ class Intake:
         self._scales = {each.origin: each.feed.options.get("scale") for each in own}
         self._known_hotels = {each.hotel for each in own if each.hotel}
         self._locations: list[str] = []
+        self._empty: dict[str, UserError] = {}
+        self._has_rows = False
         self._readings: dict[str, tuple[Reading, str]] = {}
 
-    def read(self, export: Export, origin: str, key: str = "") -> Reading:
+    def read(self, export: Export, origin: str, key: str = "") -> Reading | None:
+        """None where the export has only a header. That is a mistake only if all the exports are so."""
         given = self._given
         if not given.options.scale and (scale := self._scales.get(origin)):  # the same file once more
             given = replace(given, options=given.options.model_copy(update={"scale": scale}))
-        reading = read_export(export, self._chain, given, self._feeds)
+        try:
+            reading = read_export(export, self._chain, given, self._feeds)
+        except UserError as error:
+            if not isinstance(error.__cause__, NoRowsError):
+                raise
+            self._empty[export.name] = error
+            return None
         self.passing(export)
         if reading.forms.height:
             self._feeds.append(reading.feed)
@@ -38,13 +49,19 @@ class Intake:
 
     def passing(self, export: Export) -> None:
         """An export that needn't be read still shows how its neighbours are named."""
+        self._has_rows = True
         if export.location:
             self._locations.append(export.location)
 
     def __contains__(self, origin: str) -> bool:
         return origin in self._readings
 
+    def notes(self) -> list[str]:
+        return [f"{name} holds no reviews, and is left out." for name in self._empty]
+
     def batches(self) -> list[Batch]:
+        if self._empty and not self._has_rows:
+            raise next(iter(self._empty.values()))
         hotels = hotels_of_files(self._locations, self._known_hotels)
         return [
             self._batch(reading, origin, key, hotels.get(reading.location or ""))

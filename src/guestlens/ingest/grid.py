@@ -33,6 +33,10 @@ class NoReviewsError(UserError):
     """A table that shows no reviews. A workbook's other sheets still may."""
 
 
+class NoRowsError(NoReviewsError):
+    """A header alone, as in a month without reviews."""
+
+
 @dataclass
 class Grid:
     """Cells as text under the export's own column names, with each row's number in the column `ROW`."""

@@ -15,7 +15,7 @@ from guestlens.ingest.cells import clean
 from guestlens.ingest.columns import find_roles
 from guestlens.ingest.criteria import unfold
 from guestlens.ingest.formats import read_grids
-from guestlens.ingest.grid import ROW, Grid, NoReviewsError
+from guestlens.ingest.grid import ROW, Grid, NoReviewsError, NoRowsError
 from guestlens.ingest.layouts import recognise
 from guestlens.ingest.names import words
 from guestlens.ingest.options import Instructions, parse_answers
@@ -81,7 +81,7 @@ def open_export(export: Export, given: Instructions, feeds: Sequence[Feed]) -> O
         grid.cells = unfold(pl.DataFrame([each if each.name == ROW else clean(each) for each in grid.cells]))
         try:
             if grid.cells.is_empty() or grid.cells.width == 1:
-                raise NoReviewsError(_why_empty(grid))
+                raise _empty(grid)
             layout = recognise(grid, name)
             named = [column for names in roles.values() for column in names]
             cells = with_answers(prefer_originals(grid.cells, named), answers)
@@ -102,7 +102,7 @@ def open_export(export: Export, given: Instructions, feeds: Sequence[Feed]) -> O
         )
         tables.append((grid, table))
     if not tables:
-        raise failures[0]
+        raise min(failures, key=lambda error: isinstance(error, NoRowsError))
     # Of several sheets, those that look least like reviews are passed over.
     most = max((table.roles.keys() & set(_TELLING) for _, table in tables), key=len)
     tables = [(grid, table) for grid, table in tables if table.roles.keys() >= most]
@@ -127,7 +127,8 @@ def _grids(export: Export, given: Instructions, namesakes: list[Feed]) -> tuple[
     return read_grids(export.content, given.options, named), {}
 
 
-def _why_empty(grid: Grid) -> str:
+def _empty(grid: Grid) -> NoReviewsError:
     if grid.broken:
-        return f"No row can be read, from row {grid.broken[0][0]} on: {grid.broken[0][1]}. Export it again."
-    return "It is empty, with no reviews below the header. Export the reviews again."
+        row, reason = grid.broken[0]
+        return NoReviewsError(f"No row can be read, from row {row} on: {reason}. Export it again.")
+    return NoRowsError("It is empty, with no reviews below the header. Export the reviews again.")

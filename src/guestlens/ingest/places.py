@@ -16,5 +16,8 @@ def is_hotels_detail(column: Profile, hotels: pl.Series, anchors: Sequence[Profi
     if is_fixed is not False:
         return bool(is_fixed) or is_beside
     pairs = pl.DataFrame({"hotel": hotels, "cell": column.cells}).n_unique()
-    is_placed = is_beside or any(column.is_fixed_by(anchor.cells) for anchor in anchors if anchor is not column)
+    is_few = pairs <= 2 * hotels.n_unique()  # guests come from more towns than that
+    is_placed = (
+        is_beside or is_few or any(column.is_fixed_by(anchor.cells) for anchor in anchors if anchor is not column)
+    )
     return is_placed and column.filled >= 0.95 * len(hotels) and pairs <= column.filled / 4

@@ -27,7 +27,8 @@ def place_key(name: str) -> str:
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold())).translate(_LETTERS)
     plain = re.sub(r"\bsaint\b", "st", re.sub(r"^the\b|\b(and|und|et)\b", "", plain))
     plain = re.sub(r"(?<=\d)\W+(?=\d)", "_", plain)  # "Pier 1-2" isn't "Pier 12"
-    return "".join(each for each in plain if each == "_" or unicodedata.category(each)[0] in "LMN") or name
+    plain = "".join(each for each in plain if each == "_" or unicodedata.category(each)[0] in "LMN")
+    return re.sub(r"(?<=[aou])e(?=.)", "", plain) or name  # "Müller" is also written "Mueller"
 
 
 def spelled(name: str, names: Collection[str]) -> str | None:

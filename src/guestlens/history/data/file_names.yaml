@@ -14,9 +14,15 @@ generic: "review|export|exported|data|dataset|file|sheet|book|table|download|des
   |edit|edited|update|updated|correction|corrected|fixed|batch|chunk|dump|daily|weekly|monthly|quarterly|yearly|annual\
   |cumulative|survey|kiosk|tablet|form|response|result|answer|feedback|comment|complaint|rating|score|nps|csat|satisfaction\
   |guest|customer|report|scrape|scraped|scraper|crawler|apify|outscraper|extranet|takeout|business|profile|map|com|feed\
-  |csv|tsv|json|xlsx|excel|test|sample|with|without|id|text|and|for|from|to|of|my\
+  |email|sms|qr|web|online|paper|csv|tsv|json|xlsx|excel|test|sample|with|without|id|text|and|for|from|to|of|my\
   |bewertung|bewertungen|gastebewertungen|umfrage|avis|commentaire|enquete|resena|comentario|opinione|encuesta\
   |recensioni|beoordelingen|avaliacoe"
+# Nor do these, which are several words.
+generic_phrases: (post|pre|in|mid)[-_ ]?stay|^tmp\w{8}$
+# Right before a name, these are part of it: "Old Mill".
+openers: old|new|first|second|spring|summer|autumn|winter
+# And so is the sea after these: "Casa del Mar".
+before_sea: del|do|al|vista
 # A number after one of these tells the hotel.
 numbered: hotel|property|location|branch|store|site|restaurant|unit|outlet
 sites:
