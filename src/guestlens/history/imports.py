@@ -19,7 +19,7 @@ def enter(catalog: Catalog, batches: Sequence[Batch], ledger_of: Callable[[str],
     restored = {each.origin for each in replaced.values() if was_saved_over(each, catalog.imports)}
     catalog.imports = [each for each in catalog.imports if each.origin not in origins]
     for chain in sorted({chain for each in replaced.values() for chain in each.chains}):
-        ledger_of(chain).remove([each.number for each in replaced.values()])
+        ledger_of(chain).remove(replaced.values())
     entered = []
     for batch in batches:
         record = _numbered(catalog, batch.record)

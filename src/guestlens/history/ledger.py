@@ -31,19 +31,20 @@ class Ledger:
         self.entry = catalog.chains.setdefault(chain, Chain())
         self.history = HISTORY.from_rows([]) if history is None else history
         self._removed = HISTORY.from_rows([])
+        self._removed_imports: list[Import] = []
 
     def reviews(self) -> pl.DataFrame:
         return self.history.filter("current").with_columns(hotel="place")
 
-    def remove(self, numbers: Collection[int]) -> None:
+    def remove(self, records: Collection[Import]) -> None:
         """Take out imports that the catalog no longer lists. Reviews that come again keep their ids."""
-        gone = pl.Series(list(numbers), dtype=pl.Int32).implode()
+        gone = pl.Series([each.number for each in records], dtype=pl.Int32).implode()
         history = self.history.with_columns(
             left=pl.col("imports").list.filter(~pl.element().is_in(gone)),
             withdrawn=pl.when(~pl.col("withdrawn").is_in(gone)).then("withdrawn"),
         )
         is_left = pl.col("left").list.len() > 0
-        self._removed = history.filter(~is_left).drop("left")
+        self._removed, self._removed_imports = history.filter(~is_left).drop("left"), list(records)
         self.history = history.filter(is_left).with_columns(imports="left").drop("left")
         self.settle()
 
@@ -55,7 +56,7 @@ class Ledger:
         rows = rows.with_columns(new["group"])
         rows = rows.with_columns(latest.repeats(rows))
 
-        matcher = Matcher(new, held := _comparable(self.history))
+        matcher = Matcher(new, held := self._comparable(self.history))
         matcher.match()
         saved_over = self._correct(record, new.filter(~rows["repeat"]), held, matcher)
         rows = _linked(rows, matcher.links)
@@ -99,7 +100,7 @@ class Ledger:
             for other in others:
                 groups = other.with_columns(group=pl.col("review_id").rank("dense"))
                 apart = pl.col("imports").list.set_intersection(other["imports"].explode().unique().implode())
-                old = _comparable(kept.filter(apart.list.len() == 0))
+                old = self._comparable(kept.filter(apart.list.len() == 0))
                 links = Matcher(traits(groups).with_columns(groups["group"]), old).match()
                 ids = dict(groups.join(links, on="group").select("review_id", "review_id_right").iter_rows())
                 self.history = self.history.with_columns(pl.col("review_id").replace(ids))
@@ -121,6 +122,12 @@ class Ledger:
             named = pl.col("place").filter(is_named).max().over("review_id")
             history = history.with_columns(place=pl.when(is_named).then("place").otherwise(pl.coalesce(named, "place")))
         self.history = history
+
+    def _comparable(self, history: pl.DataFrame) -> pl.DataFrame:
+        """Format 1 read countries and sub-ratings in other ways, so its own tell no review from another."""
+        read_now = [each.number for each in (*self._catalog.imports, *self._removed_imports) if each.feed.layout]
+        forms = traits(history).with_columns(history.select("review_id", "current", last_import=_LAST_IMPORT))
+        return forms.with_columns(pl.when(pl.col("last_import").is_in(read_now)).then(pl.col("country", "answers")))
 
     def _places(self, forms: pl.DataFrame) -> pl.Series:
         return places(named_by_folders(forms, self._catalog.imports_of(self.chain)), self.chain, self.entry.hotels)
@@ -165,7 +172,7 @@ class Ledger:
         removed = self._removed.join(self.history, on="review_id", how="anti")
         if removed.height:
             waiting = new.filter(rows["review_id"].is_null())
-            rows = _linked(rows, Matcher(waiting, _comparable(removed)).match())
+            rows = _linked(rows, Matcher(waiting, self._comparable(removed)).match())
         fresh = rows.filter(pl.col("review_id").is_null(), ~pl.col("repeat"))
         taken = pl.concat([self.history["review_id"], rows["review_id"].drop_nulls()])
         return _linked(rows, fresh.select("group", new_ids(fresh, taken, self.entry.erased_ids)))
@@ -222,10 +229,6 @@ def _is_saved_over(earlier: Import, record: Import) -> bool:
     """Imports of format 1 have only their path as it was typed."""
     same_place = earlier.location == record.location if earlier.location else earlier.source == record.source
     return record.location is not None and same_place and earlier.order < record.order
-
-
-def _comparable(history: pl.DataFrame) -> pl.DataFrame:
-    return traits(history).with_columns(history.select("review_id", "current", last_import=_LAST_IMPORT))
 
 
 def _with_traits(forms: pl.DataFrame, found: pl.DataFrame) -> pl.DataFrame:

@@ -73,7 +73,7 @@ def undo_import(number: int) -> Import:
         ledgers = _Ledgers(catalog)
         for chain in record.chains:
             ledger = ledgers.of(chain)
-            ledger.remove([number])
+            ledger.remove([record])
             ledger.entry.awaited = ledger.entry.incomplete  # their lost forms may be the ones that now count
             remove_findings(chain)
         ledgers.save()

@@ -39,7 +39,7 @@ edit = stay(1, review_id="r1", rating=2, text="Bed bugs.", date="2022-03-03")
 ingest("feb.csv", [edit, *january[2:], *(stay(n, review_id=f"r{n}") for n in range(9, 12))], "Mill")
 ingest("kiosk.csv", [stay(20, review_id="r5", rating=9), stay(21, review_id="k1", rating=-7)], "Mill")
 titled = [{"date": f"2023-05-{n + 1:02}", "rating": 9, "title": "Fabuleux", "liked": f"Le lit {n}"} for n in range(4)]
-ingest("booking.csv", titled, "Quay")
+ingest("booking.csv", [row | {"nationality": "Belgique"} for row in titled], "Quay")
 ingest("a.csv", [stay(n) for n in range(5)], "Lark")
 ingest("b.csv", [stay(1, text="A second wording."), *(stay(n) for n in range(2, 6))], "Lark")
 erase_reviews("Mill", ["r3", "r4"])
