@@ -267,3 +267,10 @@ def test_weeks_that_meet_on_one_day_lose_no_equal_rating(save):
     ingest(save("date,rating\n2024-01-01,5\n2024-01-08,5\n2024-01-08,2\n", "week 1.csv"))
     ingest(save("date,rating\n2024-01-08,5\n2024-01-08,4\n2024-01-15,3\n", "week 2.csv"))
     assert figures("reviews") == (6,)
+
+
+def test_an_export_with_many_edits_still_repeats_its_short_rows(save):
+    rows = month(1, review_id=None, text=lambda n: remark(n) if n < 3 else "Fine")
+    edited = rows[:7] + [row | {"rating": 1} for row in rows[7:]]
+    ingest(save(rows, "jan.csv"), save(edited + month(2, 2, 12, review_id=None), "feb.csv"))
+    assert figures() == (14, 28.6)

@@ -229,3 +229,7 @@ def test_one_bad_month_within_an_export_is_no_change_of_scale(read):
 )
 def test_a_rare_language_is_not_taken_for_english_nor_odd_english_for_it(text, language, read):
     assert read([{"rating": 4, "text": text}]).forms["language"].to_list() == [language]
+
+
+def test_ratings_that_are_taken_for_slips_are_told_of(read):
+    assert "--scale 1-10" in read([{"rating": each} for each in [4, 5] * 20 + [9]]).notes[0]

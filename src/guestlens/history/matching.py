@@ -7,7 +7,7 @@ from guestlens.history.rule import NEAR, OWN_TEXT, UNOPPOSED, alike, differs, sa
 from guestlens.history.traits import count_within
 
 _FEW = 3  # matches that chance can't explain
-_MOST = 0.6
+_HALF, _MOST = 0.5, 0.6
 _NEARLY_ALL = 0.9
 _OVERLAP = 0.75  # of the rows of the dates that two exports share, where these truly overlap
 _ENOUGH = 10  # rows to judge an overlap by
@@ -121,7 +121,10 @@ class Matcher:
             overlaps = self._overlaps()
             rows = pl.min_horizontal("old", "new")
             is_telling = (rows >= _ENOUGH) | _meet_on_one_day(self._new["date"])
-            chance = overlaps.filter(is_telling, pl.col("matched") < _OVERLAP * rows)["last_import"]
+            sure = self._old.filter("current").join(before, on="review_id").group_by("last_import").len()
+            is_shown = pl.col("last_import").is_in(sure.filter(pl.col("len") >= _FEW)["last_import"].implode())
+            share = pl.when(is_shown).then(_HALF).otherwise(_OVERLAP)  # the rest may have been edited
+            chance = overlaps.filter(is_telling, pl.col("matched") < share * rows)["last_import"]
             doubted = self._old.filter("current", pl.col("last_import").is_in(chance.implode()))
             guessed = self.links[before.height :].join(doubted, on="review_id", how="anti")
             self.links = pl.concat([before, guessed])
@@ -134,7 +137,7 @@ class Matcher:
         if self.links.height < _FEW or self._unlinked(self._new).is_empty():
             return
         # Where this export repeats an earlier one, a review that gave way to another of its day was edited.
-        repeated = self._overlaps().filter(pl.col("matched") >= pl.max_horizontal(_FEW, _MOST * pl.col("old")))
+        repeated = self._overlaps().filter(pl.col("matched") >= pl.max_horizontal(_FEW, _HALF * pl.col("old")))
         old = self._old.filter("current", pl.col("last_import").is_in(repeated["last_import"].implode()))
         first = self._new["date"].min()
         if first is not None and (old["date"] < first).any():  # the export may begin in the middle of that day

@@ -78,6 +78,8 @@ def _ratings(table: ReviewTable, rows: pl.DataFrame) -> pl.DataFrame:
             f"The column {cells.name!r} has {above.height:,} ratings above {stated[1]:g}, such as "
             f"{above['rating'][0]:g}, and leaving them out would lower the NPS. Give its scale, as in --scale 1-10."
         )
+    if not stated and above["scale_guessed"].any() and (above["rating"] <= 10).all():
+        table.notes.append("A few ratings above 5 are taken for slips. If all are on ten points, add --scale 1-10.")
     if decides:
         return scaled.with_columns(
             problem=pl.when(read["unreadable"]).then(pl.lit(UNREADABLE_RATING)).otherwise("problem")
