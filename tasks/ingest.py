@@ -28,20 +28,20 @@ def ingest_sources(sources: Sequence[str | Path | pl.DataFrame], chain: str | No
     standing = {each.origin: each for each in standing_imports()}
     intake = Intake(chain, given, list_imports())
     unchanged: list[Import] = []
-    fruitless: list[Reading] = []
     for export in exports(sources):
         origin = digest(export.digest(), chain.casefold() if chain else export.stem)
         if (record := standing.get(origin)) and record.key.startswith(code + way):
             say(f"{export.name} is unchanged since import {record.number}: nothing to add.")
             unchanged.append(record)
             intake.passing(export)
-        elif origin not in intake and (reading := intake.read(export, origin, code + way)):
-            _say_choices(reading)
-            if reading.forms.is_empty():
-                fruitless.append(reading)
-    batches = intake.batches()
-    for note in intake.notes():
+        else:
+            intake.add(export, origin)
+    readings = intake.finish()
+    for reading in readings:
+        _say_choices(reading)
+    for note in intake.notes:
         say(note)
+    batches, fruitless = intake.batches(code + way), [each for each in readings if each.forms.is_empty()]
     if fruitless and not (batches or unchanged):
         require_reviews(fruitless, chain)
     for reading in fruitless:
@@ -82,7 +82,7 @@ def _say_counts(record: Import) -> None:
         f"{counted(record.duplicates, 'duplicate')}{updated}, {record.rejected:,} rejected."
     )
     if record.replaces:
-        say(f"It takes the place of import {record.replaces}, which read the same file in another way.")
+        say(f"It takes the place of import {record.replaces}, an earlier reading of the same file.")
     if record.corrects:
         gone = f", and takes back {counted(record.withdrawn, 'review')} that the file no longer holds"
         say(f"It corrects import {record.corrects}, which it was saved over{gone if record.withdrawn else ''}.")

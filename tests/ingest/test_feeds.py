@@ -230,3 +230,24 @@ def test_a_month_without_reviews_stops_no_folder(save, tmp_path, capsys):
     assert "feb.csv holds no reviews" in " ".join(capsys.readouterr().err.split())
     with pytest.raises(UserError, match="empty"):
         ingest(empty)
+
+
+@pytest.mark.parametrize(
+    ("column", "february", "january", "expected"),
+    [
+        ("How likely are you to recommend us?", [9, 7], [11, 10], (4, 25)),
+        ("rating", [4, 5] * 8 + [9], [10, 8, 9], (20, -65)),
+    ],
+    ids=["coded from 1", "no slip"],
+)
+def test_a_small_file_learns_from_those_given_after_it(column, february, january, expected, save, tmp_path):
+    save([{"date": "03/02/2024", column: each} for each in february], "in/feb.csv")
+    save([{"date": "23/01/2024", column: each} for each in january], "in/jan.csv")
+    ingest(tmp_path / "in")
+    assert figures("reviews", "nps", "last_date") == (*expected, "2024-02-03")
+
+
+def test_a_bad_month_on_a_hundred_points_stays_on_a_hundred(save):
+    ingest(save("date,rating\n2024-01-05,95\n2024-01-06,72\n", "jan.csv"))
+    ingest(save("date,rating\n2024-02-05,50\n2024-02-06,40\n", "feb.csv"))
+    assert figures() == (4, -25)

@@ -31,10 +31,10 @@ def preview(
     earlier: Sequence[Import] = (),
 ) -> dict[str, Any]:
     """JSON values. The columns and the domain are those of the largest export. `earlier` imports lend their feeds."""
-    intake, readings = Intake(chain, instructions(options), earlier), []
+    intake = Intake(chain, instructions(options), earlier)
     for number, export in enumerate(exports(sources)):
-        if reading := intake.read(export, origin=str(number)):
-            readings.append(reading)
+        intake.add(export, origin=str(number))
+    readings = intake.finish()
     if not (batches := intake.batches()):
         require_reviews(readings, chain)
     catalog = Catalog(imports=[each.model_copy(deep=True) for each in earlier], salt="")
@@ -77,7 +77,7 @@ def preview(
         ],
         "methods": outlook(reviews, largest.domain),
         "warnings": [
-            *intake.notes(),
+            *intake.notes,
             *dict.fromkeys(note for reading in readings for note in reading.notes),
             *dict.fromkeys(note for batch in entered for note in scale_doubts(batch.record)),
             *describe(forms, rejected),

@@ -54,12 +54,8 @@ def _ratings(table: ReviewTable, rows: pl.DataFrame) -> pl.DataFrame:
     ratings = read.with_columns(pl.col("top").fill_null(numbers(table.column("scale"))["value"]))
     ratings = ratings.with_columns(rows.select("date", "hotel", "source"))
     usual = table.usual_tops.get(cells.name)
-    if (
-        not stated
-        and usual
-        and rows["source"].n_unique() == 1
-        and 5 < (read.select(_VALUE.max()).item() or 0) <= usual <= 10
-    ):
+    highest = read.select(_VALUE.max()).item() or 0
+    if not stated and usual and rows["source"].n_unique() == 1 and (10 if usual > 10 else 5) < highest <= usual:
         # Otherwise a bad month's few high ratings would pass for slips on five points.
         ratings = ratings.with_columns(pl.col("top").fill_null(usual))
     if not (stated or usual or ratings["top"].count()):
