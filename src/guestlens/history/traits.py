@@ -43,8 +43,7 @@ def traits(forms: pl.DataFrame) -> pl.DataFrame:
     shared = (
         (pl.col("guest").drop_nulls().n_unique() > 2)
         | (pl.struct("place", "date").n_unique() > 3)
-        | (pl.col("score").n_unique() > 2)
-        | (pl.col("moment").drop_nulls().n_unique() > 2)
+        | (pl.struct("score", "moment").filter(pl.col("guest").is_null()).n_unique() > 2)
         | (pl.col("id").n_unique() > 20)
     )
     stock = found.filter(pl.col("text").is_duplicated()).group_by("text").agg(shared=shared).filter("shared")["text"]
