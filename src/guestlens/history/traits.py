@@ -40,10 +40,11 @@ def traits(forms: pl.DataFrame) -> pl.DataFrame:
         opening=pl.when(opening.str.len_chars() == OPENING).then(opening.hash()),
     )
     # A site's stock sentence, or a set of tick boxes, says nothing about who wrote it.
+    nameless = pl.struct("score", "moment").filter(pl.col("guest").is_null())
     shared = (
         (pl.col("guest").drop_nulls().n_unique() > 2)
         | (pl.struct("place", "date").n_unique() > 3)
-        | (pl.struct("score", "moment").filter(pl.col("guest").is_null()).n_unique() > 2)
+        | ((nameless.n_unique() > 1) & (nameless.len() > 4))  # a scrape may repeat one with two or three ratings
         | (pl.col("id").n_unique() > 20)
     )
     stock = found.filter(pl.col("text").is_duplicated()).group_by("text").agg(shared=shared).filter("shared")["text"]
