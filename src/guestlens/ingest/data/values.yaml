@@ -1,7 +1,7 @@
 # What cells hold. All is compared in lower case.
 missing: ["", "n/a", "n.a.", "na", "nan", "nat", "null", "nil", "none", "(null)", "<null>", "<na>", "\\n", "#n/a", "#value!", "#ref!", "#div/0!", "undefined", "unknown", "(blank)", "[]", "{}", "-", "--", "---", "–", "—", ".", "?"]
 unrated: ["not rated", "no rating", "unrated", "not applicable", "no answer", "not answered", "did not use", "don't know", "don’t know", "do not know", "not sure", "not used", "didn't use", "did not experience", "no opinion", "prefer not to say", "prefer not to answer", "skipped", "can't say", "n/a - did not use", "keine angabe", "sans avis", "star_rating_unspecified"]
-anonymous: [anonymous, anonym, anonyme, guest, a tripadvisor member, a google user, a traveler, verified traveler]
+anonymous: [anonymous, anonym, anonyme, anónimo, anonimo, anônimo, anoniem, guest, gast, verified guest, anonymous guest, a tripadvisor member, a google user, a traveler, verified traveler]
 site_wording:
   # What sites print where a guest wrote nothing: patterns for a whole cell.
   placeholders:
@@ -54,7 +54,7 @@ ladders:
   - [strongly disagree, disagree|somewhat disagree, neutral|neither agree nor disagree, agree|somewhat agree, strongly agree]
   - [very poor|very bad, poor|bad, average|fair|ok, good, excellent]
   - [terrible, poor, average, very good, excellent]
-  - [poor, fair, good, very good, excellent]
+  - [poor, fair|average, good, very good, excellent]
   - [very poor|very bad, poor|bad, average|fair|ok, good, very good]
   - [terrible|awful|very poor|very bad|extremely poor|extremely bad, poor|bad|below average|somewhat bad, average|fair|ok|okay|neutral|acceptable|satisfactory|neither good nor bad, good|above average|somewhat good, excellent|great|outstanding|amazing|extremely good]
   - [very unhappy, unhappy, neutral, happy, very happy]
@@ -76,6 +76,8 @@ ladders:
   - [molto insoddisfatto, insoddisfatto, neutrale|neutro, soddisfatto, molto soddisfatto]
   - [zeer ontevreden, ontevreden, neutraal, tevreden, zeer tevreden]
   - [muito insatisfeito, insatisfeito, neutro, satisfeito, muito satisfeito]
+# "Not at all clean" to "Extremely clean" is read like "Not at all likely" to "Extremely likely".
+merits: clean|comfortable|friendly|helpful|polite|courteous|professional|attentive|responsive|welcoming|quick|quickly|easy|convenient|quiet|safe|affordable|well
 # Labels that stand, among numbers, for the ends and the middle of the scale.
 scale_ends:
   low: not (at all \w+|\w+ at all|likely)|(very|extremely|highly|completely) (unlikely|dissatisfied|unsatisfied|poor|bad)|unlikely|terrible|awful|worst|poor|strongly disagree|definitely not|(sehr|außerst) unwahrscheinlich|(uberhaupt|gar) nicht \w+|pas du tout \w+|nada \w+|per (niente|nulla) \w+|helemaal niet \w+
@@ -93,18 +95,34 @@ countries: {uk: GB, england: GB, scotland: GB, wales: GB, northern ireland: GB, 
 date_languages: [en, de, fr, es, it, nl, pt, pl, sv, da, nb, fi, cs, tr, ru, el, hu, ro, ja, zh, ko]
 relative_dates: \b(ago|yesterday|today|just now|last (week|month|year)|vor \w+ \w+|gestern|heute|il y a|hace|ayer|fa$|ieri|geleden|gisteren|há|atrás|ontem|temu|sedan|назад)\b|前$|전$
 beside_relative_dates: edited|updated|reviewed|dined|posted|written|about|over|almost|new|on \w+|bearbeitet|modifié|editado|modificato|bewerkt
-# What tells a domain: words in the columns' names and categories, and words in the reviews.
+# What tells a domain: words in the columns' names and categories, and words in the reviews, by language.
 domains:
   hotel:
-    columns: hotel|motel|resort|accommodation|sleep|night|room
-    text: hotel|motel|resort|hostel|rooms?|stay|stayed|beds?|housekeeping
+    columns: "hotel|motel|resort|accommodation|sleep|night|room|chambre|nuit|hebergement|zimmer|zimmertyp|nachte|unterkunft\
+      |habitacion|noches|alojamiento|albergo|notti|kamer|kamertype|nachten|accommodatie|quarto|noites|alojamento|hospede"
+    text:
+      en: hotel|motel|resort|hostel|rooms?|stay|stayed|beds?|housekeeping
+      fr: h[oô]tel|chambres?|s[eé]jour|lits?|literie|nuits?|salle de bains?
+      de: hotels?|\w*zimmer\w*|aufenthalt|betten|bett|unterkunft|übernacht\w+|rezeption
+      es: hotel|habitaci[oó]n|habitaciones|estancia|camas?|alojamiento|recepci[oó]n
+      it: hotel|albergo|camer[ae]|stanz[ae]|soggiorn\w+|lett[oi]|struttura|reception
+      nl: hotel|\w*kamers?|verblijf|bed|bedden|overnacht\w+|receptie
+      pt: hotel|pousada|quartos?|estadia|camas?|hospedagem|alojamento|recep?ção
   restaurant:
-    columns: restaurant|cuisine|diner|dined|meal|ambience|ambiance
-    text: restaurant|waiter|waitress|menu|dish|dishes|meal|delicious|tasty|ordered|diner
+    columns: "restaurant|cuisine|diner|dined|meal|ambience|ambiance|repas|couverts|speisen|gaststatte|restaurante|comensales\
+      |ristorante|pizzeria|trattoria|cucina|gerechten|maaltijd|refeicao"
+    text:
+      en: restaurant|waiter|waitress|menu|dish|dishes|meal|delicious|tasty|ordered|diner
+      fr: restaurant|resto|serveu(r|se)s?|menu|plats?|repas|cuisine|d[eé]licieu\w+|desserts?|command[eé]
+      de: restaurants?|lokal|kellner\w*|bedienung|speisen|speisekarte|gerichte?|essen|lecker\w*|bestellt|portionen
+      es: restaurante|camarer[oa]s?|meser[oa]s?|men[uú]|platos?|comida|delicios[oa]s?|pedimos|postres?|raciones
+      it: ristorante|pizzeria|trattoria|camerier[aei]|men[uù]|piatt[oi]|cibo|cucina|ordinato|mangiato|porzioni
+      nl: restaurant|ober|bediening|menu|menukaart|\w*gerecht(en)?|eten|gegeten|lekkere?|besteld|porties
+      pt: restaurante|garço[mn]s?|menu|ementa|cardápio|pratos?|comida|delicios[oa]s?|pedimos|sobremesas?
   general:
     columns: airline|airport|lounge|flight|aircraft|app|product
 # Of languages in Latin letters, the detector's doubtful guess is believed only for the common ones, and its sure answer
-# for the rarer ones too. Any other, such as Scots or Manx, is nearly always odd English.
+# for the rarer ones too. Any other answer, such as Scots or Swahili, is believed where the words are not English.
 languages:
   common: [en, de, es, fr, it, nl, pt]
   rarer: [bs, ca, cs, da, et, fi, hr, hu, id, is, lt, lv, ms, "no", pl, ro, sk, sl, sq, sr, sv, tl, tr, vi]
