@@ -13,7 +13,7 @@ from prefect.states import State
 from guestlens.models.coverage import too_little_read
 from guestlens.models.text.readers import annotate_reviews
 from guestlens.schemas.actions import ACTIONS
-from guestlens.schemas.annotations import COVERED, INCIDENT_SENTENCES, OPINIONS, SENTENCES, TOKENS
+from guestlens.schemas.annotations import COMPLAINT_VECTORS, COVERED, INCIDENT_SENTENCES, OPINIONS, SENTENCES, TOKENS
 from guestlens.schemas.reviews import REVIEWS, TEXT_FIELDS
 from guestlens.schemas.table import Result
 from guestlens.schemas.versions import Reader
@@ -27,7 +27,7 @@ from guestlens.tasks.caching import cached_task, compute_once
 from guestlens.tasks.processes import Processes
 from guestlens.tasks.retries import RETRIES
 
-TABLES = SENTENCES, TOKENS, OPINIONS, INCIDENT_SENTENCES, ACTIONS
+TABLES = SENTENCES, TOKENS, OPINIONS, INCIDENT_SENTENCES, ACTIONS, COMPLAINT_VECTORS
 SHARD_BYTES = 100_000  # of text: a few seconds of one core
 # The code and libraries whose changes can change an annotation. The reader stands for the tree and the model.
 _READING_CODE = (

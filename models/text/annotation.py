@@ -17,7 +17,7 @@ from guestlens.models.text.languages import ENGLISH, split_sentences, whole_word
 from guestlens.models.text.layout import paragraphs
 from guestlens.models.text.scoring import EncoderScorer, Sentence
 from guestlens.schemas.actions import ACTIONS
-from guestlens.schemas.annotations import INCIDENT_SENTENCES, OPINIONS, SENTENCES, TOKENS
+from guestlens.schemas.annotations import COMPLAINT_VECTORS, INCIDENT_SENTENCES, OPINIONS, SENTENCES, TOKENS
 from guestlens.schemas.reviews import TEXT_FIELDS
 from guestlens.schemas.table import Table
 from guestlens.schemas.tags import INCIDENT_KINDS
@@ -36,7 +36,7 @@ class Annotator:
     def annotate(self, reviews: pl.DataFrame) -> dict[Table, pl.DataFrame]:
         """The annotation tables of `reviews`, which has `review_id`, `language` and any of the text fields."""
         rows: dict[Table, list[Any]] = {
-            table: [] for table in (SENTENCES, TOKENS, OPINIONS, INCIDENT_SENTENCES, ACTIONS)
+            table: [] for table in (SENTENCES, TOKENS, OPINIONS, INCIDENT_SENTENCES, ACTIONS, COMPLAINT_VECTORS)
         }
         counts: Counter[str] = Counter()
         for (review_id, field, language), text, parse in self._sentences(reviews):
@@ -73,6 +73,8 @@ class Annotator:
             clauses = [(each.start_char - parse.start_char, each.end_char - parse.start_char) for each in spans]
             rows[ACTIONS] += [{"review_id": key[0], "sentence": key[1], **row} for row in extract_actions(parse, spans)]
         opinions = sorted(self._score(sentence), key=lambda opinion: opinion.confidence)
+        if len(reading.states) and sentence.may_complain(opinions):
+            rows[COMPLAINT_VECTORS].append((*key, reading.packed_vector()))
         surest = {(opinion.aspect, opinion.issue): opinion for opinion in opinions}
         for opinion in surest.values():
             start, end = whole_words(sentence.text, opinion.start, opinion.end)

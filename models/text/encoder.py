@@ -40,6 +40,11 @@ class Reading:
     def intent(self) -> str:
         return INTENTS[self.intents.argmax()]
 
+    def packed_vector(self) -> bytes:
+        """The direction of the mean state, in a byte for each dimension."""
+        total = self.states.sum(0)
+        return (total * (127 / np.abs(total).max())).round().astype(np.int8).tobytes()
+
     def pieces(self, start: int, end: int) -> np.ndarray:
         """The numbers of the pieces that overlap these characters."""
         return np.flatnonzero((self.offsets[:, 0] < end) & (self.offsets[:, 1] > start))

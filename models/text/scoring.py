@@ -20,6 +20,9 @@ THRESHOLD = 0.4
 EVIDENCE = 0.4  # of an opinion's strongest piece: the pieces around it that are this strong belong to it
 SECOND_OPINION = 0.7  # a second one about the same aspect, in the same sentence, must be surer
 LIKELY_ISSUE, SURE_ISSUE = 0.3, 0.8  # a complaint with no likely issue is `general`
+SURE_COMPLAINT = 0.6  # of both its aspect and its issue
+MAYBE_NEGATIVE = 0.2
+SEEDED_CONFIDENCE = 0.75  # of a complaint that only a seed word shows
 
 
 class Scored(NamedTuple):
@@ -44,9 +47,18 @@ class Sentence:
     def words(self) -> Span:
         return self.parse or words(self.text, self.language)
 
-    def pieces(self, some: Span) -> np.ndarray:
+    def characters(self, some: Span) -> tuple[int, int]:
         base = self.words.start_char
-        return self.reading.pieces(some.start_char - base, some.end_char - base)
+        return some.start_char - base, some.end_char - base
+
+    def pieces(self, some: Span) -> np.ndarray:
+        return self.reading.pieces(*self.characters(some))
+
+    def may_complain(self, opinions: list[Scored]) -> bool:
+        """A complaint about something that the encoder was never taught often leaves no opinion."""
+        if self.reading.negative_logit > 0 or any(each.score < 0 for each in opinions):
+            return True
+        return not opinions and (self.field == "disliked" or expit(self.reading.negative_logit) > MAYBE_NEGATIVE)
 
 
 class EncoderScorer:
@@ -94,6 +106,9 @@ class EncoderScorer:
                 else each
                 for each in found
             ]
+        if self._issue_seeds and sentence.may_complain(found):
+            for name, named in self._issue_seeds.find(sentence.words, sentence.language):
+                found = _claimed(found, name, named, sentence)
         return found
 
     def _opinions(self, aspect: str, strength: np.ndarray, chances: np.ndarray, reading: Reading) -> Iterator[Scored]:
@@ -129,6 +144,26 @@ def _seeded(seeds: Seeds, sentence: Sentence, judged: np.ndarray, chances: np.nd
             if len(pieces := sentence.pieces(named)) and judged[pieces].max() > THRESHOLD:
                 evidence = _evidence(judged, int(pieces[judged[pieces].argmax()]), chances)
                 yield name, _opinion("", judged, evidence, chances, sentence.reading)
+
+
+def _claimed(found: list[Scored], name: str, named: Span, sentence: Sentence) -> list[Scored]:
+    """The opinions, with an own issue in place of the complaints on its seed. The encoder files a house rule under
+    several aspects, or none."""
+    aspect, _, issue = name.partition("/")
+    claim = Scored(aspect, -1, issue, SEEDED_CONFIDENCE, *sentence.characters(named), 1.0)
+    there = [each for each in found if _overlap(each, claim)]
+    if any(each.score > 0 or each.issue == issue for each in there):
+        return found
+    # One word may mean something else there, as a church's "bell" does at the front desk.
+    if len(named) == 1 and any(map(_is_sure_issue, there)):
+        return found
+    if there:
+        claim = max(there, key=lambda each: each.confidence)._replace(aspect=aspect, issue=issue, issue_confidence=1.0)
+    return [*(each for each in found if each not in there), claim]
+
+
+def _is_sure_issue(complaint: Scored) -> bool:
+    return complaint.issue != GENERAL and complaint.confidence * (complaint.issue_confidence or 0) > SURE_COMPLAINT
 
 
 def _evidence(strength: np.ndarray, peak: int, chances: np.ndarray) -> np.ndarray:

@@ -59,5 +59,12 @@ INCIDENT_SENTENCES = Table(
     "incident_sentences", {**_SENTENCE_KEY, "kind": pl.String, "confidence": pl.Float32}, published=False
 )
 
+# One row for each sentence that may be a complaint, whether or not it has an opinion.
+COMPLAINT_VECTORS = Table(
+    "complaint_vectors",
+    {**_SENTENCE_KEY, "vector": pl.Binary},  # the direction of the encoder's mean state, as int8
+    published=False,
+)
+
 # The reviews that a shard of annotations stands for, those without a single sentence included.
 COVERED = Table("covered", {"review_id": pl.String, "text_digest": pl.String}, published=False)
