@@ -20,6 +20,8 @@ MULTILINGUAL = sorted(
         *("nl", "nn", "no", "pl", "pt", "ro", "ru", "sk", "sl", "sq", "sr", "sv", "th", "tr", "uk", "ur", "vi", "zh"),
     }
 )
+CAPITALISED_NOUNS = frozenset({"de"})  # elsewhere, a capital inside a sentence marks a name
+TITLES = frozenset({"dr", "fr", "frau", "herr", "herrn", "hr"})  # there, these do
 _UNSPACED = "ja", "my", "th", "zh"
 _SPACED_LETTER = regex.compile(r"[\w--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Myanmar}ー]]", regex.VERSION1)
 
@@ -41,13 +43,28 @@ def whole_words(text: str, start: int, end: int) -> tuple[int, int]:
 
 def words(text: str, language: str) -> "Span":
     """Tokens with their lemmas, but no parse. Where words aren't spaced, each character is a token."""
+    doc = _tokenizer(language)(text)
+    for token in doc:
+        token.lemma_ = lemma(token.text, language)
+    return doc[:]
+
+
+def lemma(word: str, language: str) -> str:
     import simplemma
 
-    doc = _tokenizer(language)(text)
-    with suppress(ValueError):  # it has no dictionary of this language
-        for token in doc:
-            token.lemma_ = simplemma.lemmatize(token.text, language, low_memory=True)
-    return doc[:]
+    try:
+        return simplemma.lemmatize(word, language, low_memory=True)
+    except ValueError:  # it has no dictionary of this language
+        return word
+
+
+@cache
+def stop_words(language: str) -> frozenset[str]:
+    from spacy.util import get_lang_class
+
+    with suppress(ImportError):
+        return frozenset(get_lang_class(language).Defaults.stop_words)
+    return frozenset()
 
 
 @cache

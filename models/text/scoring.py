@@ -13,14 +13,13 @@ from guestlens.models.text.encoder import Reading, softmax
 from guestlens.models.text.languages import words
 from guestlens.models.text.manifest import Manifest
 from guestlens.models.text.seeds import Seeds
-from guestlens.schemas.tags import ANY_OPINION, GENERAL, NEGATIVE, STRONG
+from guestlens.schemas.tags import ANY_OPINION, GENERAL, NEGATIVE, STRONG, SURE_COMPLAINT
 from guestlens.schemas.versions import Reader
 
 THRESHOLD = 0.4
 EVIDENCE = 0.4  # of an opinion's strongest piece: the pieces around it that are this strong belong to it
 SECOND_OPINION = 0.7  # a second one about the same aspect, in the same sentence, must be surer
 LIKELY_ISSUE, SURE_ISSUE = 0.3, 0.8  # a complaint with no likely issue is `general`
-SURE_COMPLAINT = 0.6  # of both its aspect and its issue
 MAYBE_NEGATIVE = 0.2
 SEEDED_CONFIDENCE = 0.75  # of a complaint that only a seed word shows
 

@@ -28,6 +28,7 @@ INCIDENT_ASPECTS = {
 }
 LIKELY_INCIDENT = 0.5  # how sure the encoder must be of one, by default
 GENERAL = "general"  # the issue of a complaint that names nothing to fix
+SURE_COMPLAINT = 0.6  # the chance that both its aspect and its issue are right
 
 # The encoder's outputs. For a sentence: step, negative, revisit and each kind of incident, side by side.
 SENTENCE_HEADS = (len(STEPS), 2, len(INTENTS), *[2] * len(INCIDENT_KINDS))

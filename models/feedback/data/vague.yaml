@@ -1,0 +1,65 @@
+# What guests write that names nothing to fix. Model-written. English is enough, as the encoder reads across languages.
+verdicts:
+  - Terrible
+  - An awful hotel
+  - A horrible experience
+  - The worst hotel I have ever stayed in
+  - A poor stay
+  - A miserable trip
+  - A frustrating visit
+  - Very disappointing
+  - We were a bit disappointed
+  - What a letdown
+  - We expected much more
+  - It did not live up to our expectations
+  - It is not as good as it used to be
+  - It was better on our last visit
+  - Not up to the standard of a four star hotel
+  - It does not deserve its stars
+  - Not worthy of the brand
+  - Average at best
+  - It was okay, nothing special
+  - Good and bad
+  - A mixed experience, with highs and lows
+  - Could be better
+  - There is room for improvement
+  - It ruined our holiday
+  - What a shame
+  - It is ridiculous and unacceptable
+  - It was annoying and inconvenient
+  - Very uncomfortable
+  - We had several problems
+  - Badly organised
+  - Poor quality
+  - Everything was bad
+  - I liked nothing
+  - Nothing to complain about
+  - Nothing, everything was perfect
+  - No comment
+  - Not applicable
+  - Our stay was too short
+  - A wonderful, magical stay
+  - Apart from that it was fine
+  - Never again
+  - We will not be coming back
+  - Next time we will book somewhere else
+  - I do not recommend it
+  - Avoid this hotel
+  - There are better hotels nearby
+  - I should have believed the reviews
+  - Only good for one night
+  - It is just a place to sleep
+  - We could not sleep
+  - Overpriced
+  - Poor value for money
+  - A waste of money
+  - We paid 300 dollars a night
+  - I want my money back
+  - We stayed three nights last month
+  - I hope the management reads this
+  - We told reception about it
+  - We had to ask several times
+  - We had to wait a long time
+  - They moved us to another room
+  - I understand that it was a busy time
+  - The weather was bad
