@@ -22,5 +22,6 @@ def discover_issues(corpora: list[Stored], encoder: EncoderVersion | None, tree:
     if encoder is None:
         return Result({table: table.from_rows([]) for table in (DISCOVERED_ISSUES, DISCOVERED_COMPLAINTS)})
     tables = REVIEWS, SENTENCES, OPINIONS, COMPLAINT_VECTORS
-    complaints = list_complaints(*(pl.concat(scan(corpus, table) for corpus in corpora) for table in tables), tree)
+    reviews, sentences, opinions, vectors = (pl.concat(scan(corpus, table) for corpus in corpora) for table in tables)
+    complaints = list_complaints(reviews, sentences, opinions, vectors, tree)
     return discover(complaints, load_encoder(encoder.folder).embed, tree)

@@ -74,8 +74,8 @@ class Figures:
 
 
 def _with_advisable(figures: pl.DataFrame, min_guests: int, needs_quote: bool) -> pl.DataFrame:
-    """An issue needs enough clear complaints of the scope's own, and a sure quote. Where none of an aspect's issues has that by
-    itself, the aspect is advised if they have it together."""
+    """An issue needs enough clear complaints of the scope's own, and a sure quote. Where none of an aspect's issues
+    has that by itself, the aspect is advised if they have it together."""
     of_aspect, enough = ("hotel", "aspect"), pl.col("clear_guests") >= min_guests
     quoted = pl.col("specific") & ((pl.col("sure_quotes") > 0) | (not needs_quote))
     by_issue = ~IS_ASPECT & enough & quoted

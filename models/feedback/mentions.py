@@ -44,7 +44,7 @@ def gather(
         .with_columns(clear=names_a_fix & (pl.col("confidence") >= CLEAR).fill_null(True))
     )
     partly_read = guests.select(too_little_read(pl.col("text_read"))).item()
-    read, rated = guests["in_text"].sum(), guests["in_ratings"].sum()
+    read, rated = guests.select("in_text", "in_ratings").sum().row(0)
     tables = {GUESTS: guests, MENTIONS: mentions, CATALOGUE: subjects}
     source = "ratings" if rated and (partly_read or read < MIN_TEXT_SHARE * rated) else "text"
     return Result(

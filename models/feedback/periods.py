@@ -18,7 +18,7 @@ def latest_day(dates: pl.Series) -> date | None:
     known = dates.drop_nulls().sort()
     in_year = known.search_sorted(known, "right") - known.search_sorted(known.dt.offset_by("-1y"), "right")
     settled = known.filter(in_year >= max(3, min(BUSY_YEAR, BUSY_SHARE * len(known))))
-    return (settled if len(settled) else known).last()
+    return (settled if len(settled) else known)[-1] if len(known) else None
 
 
 def recent_periods(feedback: Feedback, enough: int) -> pl.DataFrame:

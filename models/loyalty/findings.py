@@ -48,12 +48,13 @@ def recommend(stage: Tables, mined: Tables, settings: GainSettings, feasibility:
     levers = figures.filter("advisable", "reliable")
     rows = list(_nodes(levers, stage[feedback.OVERLAPS], mined[META_ACTIONS], systems, totals, settings))
     nodes = _with_simple_figures(
-        META_NODES.from_rows(rows).hstack([pl.Series("net", [r["net"] for r in rows], int)]), stage
+        META_NODES.from_rows(rows).hstack([pl.Series("net", [r["net"] for r in rows], pl.Int64)]), stage
     )
     nodes = nodes.sort("system", "hotel", -pl.col("attractiveness").round(6), maintain_order=True)
 
     singles = _with_simple_figures(figures.filter(IS_ASPECT), stage)
-    triggered = [totals.triggered(*key[:2], [key[2]]) for key in singles["system", "hotel", "attribute"].iter_rows()]
+    keys = singles["system", "hotel", "attribute"].iter_rows()
+    triggered = [totals.triggered(system, hotel, [attribute]) for system, hotel, attribute in keys]
     singles = singles.hstack(pl.DataFrame(triggered, schema={"rules": pl.Int32, "paper_impact": pl.Float64}))
     areas = mined[ATTRIBUTES].filter(system=CLIRS).select("area", criterion="attribute")
     by_criterion = singles.filter(system=CLIRS).drop("area").rename({"attribute": "criterion"})
@@ -179,6 +180,6 @@ def _comparison(figures: pl.DataFrame, nodes: pl.DataFrame, totals: _RuleTotals)
     )
     scopes = figures.drop_nulls("nps_gain").select("system", "hotel").unique().sort("system", "hotel")
     rules = [sum(rules for rules, _ in totals.of(*scope).values()) for scope in scopes.iter_rows()]
-    return attach(scopes.with_columns(rules=pl.Series(rules, dtype=int)), found, "system").with_columns(
+    return attach(scopes.with_columns(rules=pl.Series(rules, dtype=pl.Int64)), found, "system").with_columns(
         pl.col("meta_actions", "meta_nodes").fill_null(0)
     )

@@ -50,7 +50,7 @@ def test_a_reduct_drops_copies_and_noise():
 
 def test_no_ratings_or_nothing_to_explain_them_is_a_skip():
     with pytest.raises(Skip, match="overall rating"):
-        tables(REVIEWS.with_columns(nps_class=None))
+        tables(REVIEWS.with_columns(nps_class=pl.lit(None, pl.Int8)))
     with pytest.raises(Skip, match="overall rating"):
         tables(REVIEWS.clear(), OPINIONS.clear())
     with pytest.raises(Skip, match="no sub-ratings"):

@@ -34,7 +34,8 @@ def annotated(*groups):
     """The four tables that the method reads."""
     reviews, sentences, actions, opinions = [], [], [], []
     for number, review in enumerate(review for group in groups for review in group):
-        reviews.append(review | {"review_id": f"r{number:03}", "chain": "Harbor"})
+        language = "en" if review["text"] else None
+        reviews.append({"language": language} | review | {"review_id": f"r{number:03}", "chain": "Harbor"})
         for position, text in enumerate(re.findall(r"\w[^.]*\.", review["text"] or "")):
             step, aspect, score, structure = SAID[text]
             key = {"review_id": reviews[-1]["review_id"], "sentence": position}

@@ -73,8 +73,8 @@ def test_trip_type_against_problem():
     assert problems["problem"].to_list() == ["staff.attitude", "service"]
     assert problems["quotes"].list.len().to_list() == [1, 0]
     business = REVIEWS["trip_type"].to_numpy() == "business"
-    assert problems.row(0, named=True)["share"] == pytest.approx(np.mean(TRUTH[business] == "low-service"))
-    assert problems.row(0, named=True)["others_share"] == pytest.approx(np.mean(TRUTH[~business] == "low-service"))
+    shares = [np.mean(TRUTH[guests] == "low-service") for guests in (business, ~business)]
+    assert problems["share", "others_share"].row(0) == pytest.approx(shares, abs=1e-6)
 
 
 def test_nothing_stands_out_among_shuffled_trip_types():

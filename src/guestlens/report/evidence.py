@@ -36,8 +36,8 @@ class Evidence:
 
     def source(self, quote: Row, with_hotel: bool = True) -> str:
         hotel, date, precision, language = self._reviews[quote["review_id"]]
-        parts = with_hotel and self._several_hotels and hotel, date and day(date, precision), in_language(language)
-        return ", ".join(filter(None, parts))
+        place = hotel if with_hotel and self._several_hotels else None
+        return ", ".join(filter(None, (place, date and day(date, precision), in_language(language))))
 
     def language(self, quote: Row) -> str:
         return self._reviews[quote["review_id"]][-1] or ""
