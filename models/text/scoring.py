@@ -16,7 +16,8 @@ from guestlens.models.text.seeds import Seeds
 from guestlens.schemas.tags import ANY_OPINION, GENERAL, NEGATIVE, STRONG, SURE_COMPLAINT
 from guestlens.schemas.versions import Reader
 
-THRESHOLD = 0.4
+THRESHOLD = 0.5
+LONE_OPINION = 0.25  # where the aspects share out one opinion, none passes THRESHOLD, so the likeliest needs only this
 EVIDENCE = 0.4  # of an opinion's strongest piece: the pieces around it that are this strong belong to it
 SECOND_OPINION = 0.7  # a second one about the same aspect, in the same sentence, must be surer
 LIKELY_ISSUE, SURE_ISSUE = 0.3, 0.8  # a complaint with no likely issue is `general`
@@ -88,9 +89,10 @@ class EncoderScorer:
         chances = expit(sentence.reading.words)
         sure_of_tone = np.maximum(chances[:, NEGATIVE], 1 - chances[:, NEGATIVE])
         joint = chances[:, self._outputs] * sure_of_tone[:, None]
+        peaks = joint.max(0)
         found = [
             opinion
-            for leaf in np.flatnonzero(joint.max(0) > THRESHOLD)
+            for leaf in np.flatnonzero(peaks > np.where(peaks == peaks.max(initial=0), LONE_OPINION, THRESHOLD))
             for opinion in self._opinions(self._aspects[leaf], joint[:, leaf], chances, sentence.reading)
         ]
         judged = chances[:, ANY_OPINION] * sure_of_tone
@@ -111,7 +113,7 @@ class EncoderScorer:
         return found
 
     def _opinions(self, aspect: str, strength: np.ndarray, chances: np.ndarray, reading: Reading) -> Iterator[Scored]:
-        left, bar = strength.copy(), THRESHOLD
+        left, bar = strength.copy(), LONE_OPINION
         while left.max() > bar:
             pieces = _evidence(left, int(left.argmax()), chances)
             opinion = _opinion(aspect, left, pieces, chances, reading)

@@ -26,7 +26,7 @@ INCIDENT_ASPECTS = {
     "pests": ("cleanliness.pests",),
     "billing": ("value.billing",),
 }
-LIKELY_INCIDENT = 0.5  # how sure the encoder must be of one, by default
+LIKELY_INCIDENT = 0.1  # how sure the encoder must be of one, by default
 GENERAL = "general"  # the issue of a complaint that names nothing to fix
 SURE_COMPLAINT = 0.6  # the chance that both its aspect and its issue are right
 
