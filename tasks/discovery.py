@@ -16,12 +16,12 @@ from guestlens.tasks.tables import scan
 @cached_task
 def discover_issues(corpora: list[Stored], encoder: EncoderVersion | None, tree: AspectTree) -> Result:
     """In the reviews of all the corpora together."""
-    from guestlens.models.feedback.discovery import discover, list_complaints
+    from guestlens.models.feedback.discovery import discover, list_sentences
     from guestlens.models.text.readers import load_encoder
 
     if encoder is None:
         return Result({table: table.from_rows([]) for table in (DISCOVERED_ISSUES, DISCOVERED_COMPLAINTS)})
     tables = REVIEWS, SENTENCES, OPINIONS, COMPLAINT_VECTORS
     reviews, sentences, opinions, vectors = (pl.concat(scan(corpus, table) for corpus in corpora) for table in tables)
-    complaints = list_complaints(reviews, sentences, opinions, vectors, tree)
-    return discover(complaints, load_encoder(encoder.folder).embed, tree)
+    listed = list_sentences(reviews, sentences, opinions, vectors, tree)
+    return discover(listed, load_encoder(encoder.folder).embed, tree)

@@ -28,7 +28,7 @@ class Space:
         """Other words than the complaints', in the same space."""
         if new := [phrase for phrase in phrases if phrase not in self._known]:
             self._known.update(zip(new, self._whitened(self._embed(new)), strict=True))
-        return np.array([self._known[phrase] for phrase in phrases])
+        return np.array([self._known[phrase] for phrase in phrases]).reshape(-1, self._axes.shape[1])
 
     def centre(self, rows: np.ndarray) -> np.ndarray:
         return normalize(self.vectors[rows].sum(0, keepdims=True))[0]

@@ -1,91 +1,81 @@
-"""The words and phrases of complaints, which anchor a discovered issue and become its seeds."""
+"""The words and phrases of complaints, which anchor a discovered issue, name it and become its seeds."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Iterable
 
-import numpy as np
+import polars as pl
 import regex
 from gensim.models import Phrases
 
-from guestlens.models.text.languages import CAPITALISED_NOUNS, TITLES, lemma, stop_words
+from guestlens.models.text.languages import CAPITALISED_NOUNS, ENGLISH, TITLES, lemma, stop_words
 
-MIN_PHRASE_USES, MIN_PHRASE_NPMI = 3, 0.3
-MAX_GAP = 12  # characters between a pair's words: "carte pour les serviettes"
-# An address or a number is taken whole, so that no part of it passes for a word.
-_TOKEN = regex.compile(r"(?P<word>\p{L}[\p{L}\p{M}]*+(?:-\p{L}++)*+)(?![\w@]|\.\p{Ll})|\w[\w@.+/:-]*")
-_ONLY_WORDS = regex.compile(r"[\p{L}\s'’]*")
+MIN_PHRASE_USES, MIN_PHRASE_NPMI = 2, 0.3
+MIN_LETTERS = 3
+MIN_LEMMATISED = 1000  # words of a language, for its dictionary to be worth loading
+_WORD = r"\p{L}[\p{L}\p{M}]*"
+_ADDRESS = r"\S*(?:@|\d|www\.|://)\S*"  # no part of an address or a number may pass for a word
 
-
-class Term(NamedTuple):
-    """A word, or two with nothing but stop words between them, and its characters in a sentence."""
-
-    lemmas: str
-    start: int
-    end: int
-
-
-def terms(text: str, language: str) -> list[Term]:
-    words = list(_content_words(text, language))
-    return words + [
-        Term(f"{first.lemmas} {second.lemmas}", first.start, second.end)
-        for first, second in pairwise(words)
-        if second.start - first.end <= MAX_GAP and _ONLY_WORDS.fullmatch(text, first.end, second.start)
-    ]
-
-
-def _content_words(text: str, language: str) -> Iterator[Term]:
-    """All but stop words and proper names."""
-    capitals_mark_names = language not in CAPITALISED_NOUNS and not text.istitle()
-    before = ""
-    for token in _TOKEN.finditer(text):
-        if word := token["word"]:
-            is_name = word.istitle() and (before in TITLES or (before and capitals_mark_names))
-            if not is_name and (form := _content_lemma(word.lower(), language)):
-                yield Term(form, *token.span())
-        before = token[0].lower()
-
-
-@cache
-def _content_lemma(word: str, language: str) -> str | None:
-    return None if len(word) < 3 or word in stop_words(language) else lemma(word, language).lower()
+_word, _term, _row = pl.col("word"), pl.col("term"), pl.col("row")
 
 
 class Vocabulary:
-    """Which complaints hold each term."""
+    """A term is a word's lemma, or two that gensim takes for a phrase. Its forms are how guests wrote it."""
 
-    def __init__(self, texts: list[str], languages: list[str]) -> None:
-        self._texts, self._languages = texts, languages
-        self._rows: dict[str, list[int]] = defaultdict(list)
-        self._words = []
-        for row in range(len(texts)):
-            found = [term.lemmas for term in self.terms(row)]
-            self._words.append([each for each in found if " " not in each])
-            for each in set(found):
-                self._rows[each].append(row)
+    def __init__(self, sentences: pl.DataFrame, complaints: int) -> None:
+        """The terms are those of the first sentences, which are the `complaints`, and are looked for in all."""
+        words = _content_words(sentences.select("text", "language").with_row_index("row").head(complaints))
+        self.uses = pl.concat([words["row", "term", "form"], _phrases(words)]).unique(maintain_order=True)
+        self._spaced = " " + sentences["text"].str.to_lowercase().str.extract_all(_WORD).list.join(" ") + " "
 
-    def terms(self, row: int) -> list[Term]:
-        return terms(self._texts[row], self._languages[row])
+    def holders(self, terms: Iterable[str]) -> pl.DataFrame:
+        """Each `row` among all the sentences that holds one of these terms, with the `term` and its `form`."""
+        forms = self.uses.filter(_term.is_in(list(terms)))["term", "form"].unique()
+        found = self._spaced.str.extract_many((" " + forms["form"].unique() + " ").to_list(), overlapping=True)
+        pairs = found.to_frame("form").with_row_index("row").filter(pl.col("form").list.len() > 0).explode("form")
+        return pairs.with_columns(pl.col("form").str.strip_chars()).join(forms, on="form").unique().sort(pl.all())
 
-    def rows(self, term: str) -> np.ndarray:
-        return np.array(self._rows.get(term, []), dtype=int)
 
-    def written(self, row: int, term: Term) -> str:
-        return " ".join(self._texts[row][term.start : term.end].lower().split())
+def span(text: str, form: str) -> tuple[int, int]:
+    found = regex.search(r"(?<!\p{L})" + r"\P{L}+".join(form.split()) + r"(?!\p{L})", text, regex.IGNORECASE)
+    return found.span() if found else (0, len(text))
 
-    def recurring(self, uses: int) -> list[str]:
-        """The words, and the pairs that gensim takes for phrases, that this many complaints hold."""
-        model = Phrases(self._words, MIN_PHRASE_USES, MIN_PHRASE_NPMI, scoring="npmi", delimiter=" ")
-        phrases = model.export_phrases()
-        return sorted(t for t, rows in self._rows.items() if len(rows) >= uses and (" " not in t or t in phrases))
 
-    def is_common_noun(self, term: str) -> bool:
-        """A name that only ever opens sentences is told by never standing in lower case."""
-        return any(
-            self._languages[row] in CAPITALISED_NOUNS or not self._texts[row][each.start].isupper()
-            for row in self._rows[term]
-            for each in self.terms(row)
-            if each.lemmas == term
-        )
+def _content_words(sentences: pl.DataFrame) -> pl.DataFrame:
+    """All but stop words and proper names, each with the stop words that stand `between` it and the last."""
+    words = (
+        sentences.select("row", "language", word=pl.col("text").str.replace_all(_ADDRESS, "").str.extract_all(_WORD))
+        .filter(_word.list.len() > 0)
+        .explode("word")
+        .with_columns(form=_word.str.to_lowercase(), place=pl.row_index())
+    )
+    form, language = pl.col("form"), pl.col("language")
+    distinct = words.select(
+        form, language, reduced=(pl.len().over(language) >= MIN_LEMMATISED) | (language == ENGLISH)
+    ).unique()
+    lemmas = pl.Series([_content_lemma(*each) for each in distinct.iter_rows()], dtype=pl.String)
+    # A name is never written in lower case. Where nouns aren't either, only a title gives it away.
+    is_common = (_word == form).any().over("term") | language.is_in(CAPITALISED_NOUNS)
+    return (
+        words.join(distinct.with_columns(term=lemmas), on=["form", "language"], maintain_order="left")
+        .with_columns(two_back=form.shift(2), one_back=form.shift())
+        .filter(_term.is_not_null(), is_common, ~pl.col("one_back").is_in(TITLES).fill_null(False))
+    )
+
+
+def _content_lemma(word: str, language: str, reduced: bool) -> str | None:
+    if len(word) < MIN_LETTERS or word in stop_words(language):
+        return None
+    return lemma(word, language).lower() if reduced else word
+
+
+def _phrases(words: pl.DataFrame) -> pl.DataFrame:
+    """Up to two stop words may stand inside one: "carte pour les serviettes"."""
+    sentences = words.group_by("row", maintain_order=True).agg("term")["term"].to_list()
+    phrases = Phrases(sentences, MIN_PHRASE_USES, MIN_PHRASE_NPMI, scoring="npmi", delimiter=" ").export_phrases()
+    gap, form = pl.col("place").diff(), pl.col("form")
+    between = pl.when(gap > 2).then("two_back"), pl.when(gap > 1).then("one_back")
+    pairs = words.select(
+        "row",
+        term=pl.when(_row == _row.shift(), gap <= 3).then(_term.shift() + " " + _term),
+        form=pl.concat_str(form.shift(), *between, form, separator=" ", ignore_nulls=True),
+    )
+    return pairs.filter(_term.is_in(list(phrases)))

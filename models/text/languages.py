@@ -8,6 +8,7 @@ import regex
 import sentencex
 
 if TYPE_CHECKING:
+    from simplemma import Lemmatizer
     from spacy.tokenizer import Tokenizer
     from spacy.tokens import Span
 
@@ -50,12 +51,20 @@ def words(text: str, language: str) -> "Span":
 
 
 def lemma(word: str, language: str) -> str:
-    import simplemma
-
     try:
-        return simplemma.lemmatize(word, language, low_memory=True)
+        return _lemmatizer().lemmatize(word, language)
     except ValueError:  # it has no dictionary of this language
         return word
+
+
+@cache
+def _lemmatizer() -> "Lemmatizer":
+    """By default it keeps eight languages' dictionaries, and a ninth among the reviews has it load them without end."""
+    from simplemma import Lemmatizer
+    from simplemma.strategies import DefaultStrategy, StreamDictionaryFactory
+
+    dictionaries = StreamDictionaryFactory(cache_max_size=len(MULTILINGUAL))
+    return Lemmatizer(lemmatization_strategy=DefaultStrategy(dictionary_factory=dictionaries))
 
 
 @cache

@@ -31,6 +31,8 @@ verdicts:
   - We had several problems
   - Badly organised
   - Poor quality
+  - It felt like a prison
+  - It felt like a cheap hostel
   - Everything was bad
   - I liked nothing
   - Nothing to complain about
