@@ -20,6 +20,7 @@ from guestlens.schemas.feedback import (
     PRAISED,
     TRIPS,
 )
+from guestlens.schemas.priorities import TOP
 from guestlens.schemas.table import Result, Table, Tables
 from guestlens.settings.priorities import PrioritiesSettings
 
@@ -74,13 +75,15 @@ class Figures:
 
 
 def _with_advisable(figures: pl.DataFrame, min_guests: int, needs_quote: bool) -> pl.DataFrame:
-    """An issue needs enough clear complaints of the scope's own, and a sure quote. Where none of an aspect's issues
-    has that by itself, the aspect is advised if they have it together."""
-    of_aspect, enough = ("hotel", "aspect"), pl.col("clear_guests") >= min_guests
+    """An issue needs enough of the scope's own guests, most of that many clear, and a sure quote. In a scope with too
+    few such issues, an aspect is advised if its issues have that only together."""
+    of_aspect, fixable = ("hotel", "aspect"), pl.col("changeable") & ~pl.col("partly_read")
+    enough = (pl.col("guests") >= min_guests) & (2 * pl.col("clear_guests") > min_guests) & fixable
     quoted = pl.col("specific") & ((pl.col("sure_quotes") > 0) | (not needs_quote))
     by_issue = ~IS_ASPECT & enough & quoted
-    by_aspect = IS_ASPECT & enough & quoted.any().over(of_aspect) & ~by_issue.any().over(of_aspect)
-    return figures.with_columns(advisable=(by_issue | by_aspect) & pl.col("changeable") & ~pl.col("partly_read"))
+    too_thin = pl.col("specific") | (by_issue.sum().over("hotel") < TOP)
+    by_aspect = IS_ASPECT & enough & too_thin & quoted.any().over(of_aspect) & ~by_issue.any().over(of_aspect)
+    return figures.with_columns(advisable=by_issue | by_aspect)
 
 
 def _tables(feedback: Feedback, settings: PrioritiesSettings) -> dict[Table, pl.DataFrame]:

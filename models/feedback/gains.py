@@ -47,8 +47,8 @@ def with_gain(
 ) -> pl.DataFrame:
     """Add the gain `name`, whether it is `reliable`, and the `ceiling` that no gain passes.
 
-    It is the expected share times the lift. Guests who gave no rating, or nothing that was read, stay as they are.
-    Its interval is a forecast's: it holds the errors of both, and the drift of shares.
+    It is the expected share, or the real one if that is lower, times the lift. Guests who gave no rating, or nothing
+    that was read, stay as they are. Its interval is a forecast's: it holds the errors of both, and the drift of shares.
     """
     own = (
         _recent(lifts.guests, feedback, periods)
@@ -61,7 +61,7 @@ def with_gain(
     joined = attach(attach(figures.drop("reliable", strict=False), own, "subject"), rated).join(
         overall.select("subject", "lift", "lift_error", "reliable"), on="subject", how="left", maintain_order="left"
     )
-    guests = pl.col("reach") * pl.col("total") * pl.col("expected_share")
+    guests = pl.col("reach") * pl.min_horizontal(pl.col("total") * pl.col("expected_share"), "guests")
     gain = guests * shrunk(pl.col("own_lift"), pl.col("own"), _lift, pl.lit(LIFT_PRIOR_GUESTS))
     by_lift, spread = (guests * Z * _error) ** 2, (Z * pl.col("relative_error")).exp()
     ends = {

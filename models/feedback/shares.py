@@ -12,7 +12,7 @@ from guestlens.settings.priorities import PrioritiesSettings
 
 # How far a true share moves from one period to the next, relative to itself: at the least, with no earlier
 # period to tell, and at the most.
-MIN_DRIFT, USUAL_DRIFT, MAX_DRIFT = 0.1, 0.25, 0.6
+MIN_DRIFT, USUAL_DRIFT, MAX_DRIFT = 0.2, 0.3, 0.6
 MIN_EARLIER = 50  # reviews, to tell the drift
 
 _guests, _total, _share = pl.col("guests"), pl.col("total"), pl.col("share")
