@@ -23,7 +23,7 @@ unit: .venv/installed-dev
 bench: .venv/installed-dev
 	$(BIN)/python benchmarks/$(or $(NAME),$(error Name a benchmark, as in: make bench NAME=annotate)).py $(ARGS)
 
-# Train the shipped text models again. It takes hours on a CPU, and resumes where it was stopped.
+# Train the shipped text model again. It takes hours on a CPU, and resumes where it was stopped.
 model: .venv/installed
 	$(BIN)/guestlens train --ship models/text/data/weights
 

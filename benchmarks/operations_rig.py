@@ -96,7 +96,7 @@ def _tiny_bert(folder):
     from transformers.utils import logging
 
     logging.disable_progress_bar()
-    tokenizer = AutoTokenizer.from_pretrained(shipped_base("standard"))
+    tokenizer = AutoTokenizer.from_pretrained(shipped_base())
     torch.manual_seed(0)
     size = {"hidden_size": 32, "intermediate_size": 64, "num_hidden_layers": 1, "num_attention_heads": 2}
     BertModel(BertConfig(vocab_size=len(tokenizer), **size)).save_pretrained(folder)

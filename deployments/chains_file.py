@@ -13,7 +13,7 @@ from guestlens.errors import UserError
 from guestlens.ingest.options import instructions
 from guestlens.models.text.trees import SHIPPED
 from guestlens.settings.chains import ChainPlan, Group
-from guestlens.settings.text import SIZES
+from guestlens.settings.text import SHIPPED_MODEL
 from guestlens.store.layout import slug
 
 Place = tuple[str | int, ...]
@@ -79,7 +79,7 @@ def _anchored(group: Group, folder: Path) -> Group:
     if lessons["domain"] not in SHIPPED:
         lessons["domain"] = anchor(lessons["domain"])
     for name in "base_model", "teacher":
-        if settings[name] not in (None, *SIZES) and Path(anchor(settings[name])).is_dir():
+        if settings[name] not in (None, SHIPPED_MODEL) and Path(anchor(settings[name])).is_dir():
             settings[name] = anchor(settings[name])
     return Group.model_validate(values)
 

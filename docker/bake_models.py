@@ -2,11 +2,11 @@
 
 import shutil
 
-from guestlens.models.text.shipped import BASES
+from guestlens.models.text.shipped import BASE, BASE_REVISION
 from guestlens.settings.workspace import Workspace
 from guestlens.store import downloads
 from guestlens.tasks.text_models import text_model
 
-shutil.copytree(downloads.base_model(BASES["standard"].name, BASES["standard"].revision), Workspace().base_model)
+shutil.copytree(downloads.base_model(BASE, BASE_REVISION), Workspace().base_model)
 downloads.spacy_pipeline()
 text_model()

@@ -30,7 +30,7 @@ def train(
 
 @flow
 def ship(folder: str) -> None:
-    """Train the shipped text models from their base models, and write their weights to `folder`."""
+    """Train the shipped text model from its base model, and write its weights to `folder`."""
     fitted: Any = fit_encoder(Lessons(), RECIPE, shipping=True, return_state=True).result()
     shutil.copytree(fitted.model_folder(WEIGHTS.name), folder, dirs_exist_ok=True)
 

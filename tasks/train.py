@@ -12,12 +12,12 @@ from prefect.cache_policies import NO_CACHE
 from prefect.states import State
 
 from guestlens.models.text.examples import Example, training_split
-from guestlens.models.text.shipped import BASES, WEIGHTS, Card, card_file, shipped_digest, weights_file
+from guestlens.models.text.shipped import BASE, BASE_REVISION, CARD_FILE, WEIGHTS, WEIGHTS_FILE, Card, shipped_digest
 from guestlens.progress import progress_bar, say
 from guestlens.registry.fitted import ENCODER
 from guestlens.registry.versions import Registry
 from guestlens.schemas.table import Result
-from guestlens.settings.text import SIZES, Lessons, TrainSettings
+from guestlens.settings.text import SHIPPED_MODEL, Lessons, TrainSettings
 from guestlens.settings.workspace import Workspace
 from guestlens.store import downloads
 from guestlens.store.fingerprint import digest, modules_digest
@@ -41,15 +41,13 @@ SCORED = 600  # held-out shipped sentences
 def fit_encoder(lessons: Lessons, settings: TrainSettings, shipping: bool = False) -> State:
     """A model of the shipped sentences alone is kept in the user's cache, for all their workspaces.
 
-    With `shipping`, the result also holds the student's and the teacher's weights, as Guestlens ships them.
+    With `shipping`, the result also holds the weights, as Guestlens ships them.
     """
     workspace, (shipped, own), trees = Workspace(), labelled_examples(lessons), label_trees(lessons)
     start = starting_model(settings)
-    if start in SIZES:  # it has learned them all, and needs only reminding
+    if start == SHIPPED_MODEL:  # it has learned them all, and needs only reminding
         shipped = sample(shipped, settings.replayed_sentences)
-    unlabelled = []
-    if settings.teacher and not shipping:
-        unlabelled = unlabelled_sentences(lessons, settings.distil_sentences)
+    unlabelled = unlabelled_sentences(lessons, settings.distil_sentences) if settings.teacher else []
     data_digest = digest(shipped, own, unlabelled, trees)
     models = [_identity(name) for name in (start, settings.teacher) if name]
     code = modules_digest("guestlens.models.text.training", "guestlens.models.text.export")
@@ -58,21 +56,18 @@ def fit_encoder(lessons: Lessons, settings: TrainSettings, shipping: bool = Fals
     checkpoints = folder.with_suffix(".checkpoints")
 
     def compute() -> Result:
-        say(f"Going on from the shipped {start} model." if start in SIZES else f"Starting from {start}, untrained.")
+        say("Going on from the shipped model." if start == SHIPPED_MODEL else f"Starting from {start}, untrained.")
         downloads.spacy_pipeline()  # scoring needs it: better to fail now than after the training
         from guestlens.models.text.export import export
-        from guestlens.models.text.training import Teacher, TrainingData, fit, new_network
+        from guestlens.models.text.training import TrainingData, fit, new_network
 
         data = TrainingData(training_split(shipped, own, settings.label_repeats), trees, unlabelled, settings.seed)
         network, teacher = new_network(_loaded(start), settings.layers, data), None
         if settings.teacher:
-            first_epoch = settings.fitting.epochs - (settings.taught_epochs or settings.fitting.epochs)
-            teacher = Teacher(new_network(_loaded(settings.teacher), None, data), first_epoch)
-            fit(teacher.network, data, settings.teacher_fitting, checkpoints / "teacher.pt")
+            teacher = new_network(_loaded(settings.teacher), None, data)
+            fit(teacher, data, settings.teacher_fitting, checkpoints / "teacher.pt")
         fit(network, data, settings.fitting, checkpoints / "text model.pt", teacher)
-        weights = {}
-        if shipping and teacher:
-            weights = _as_shipped({"standard": network, "large": teacher.network}, data, data_digest)
+        weights = _as_shipped(network, data, data_digest) if shipping else {}
         with TemporaryDirectory() as scratch, progress_bar("Exporting and scoring the text model"):
             export(network, Path(scratch), settings.int8)
             metrics, files = score_model(scratch, _scored(data.labelled.test), trees), model_files(Path(scratch))
@@ -88,7 +83,9 @@ def fit_encoder(lessons: Lessons, settings: TrainSettings, shipping: bool = Fals
 @task(cache_policy=NO_CACHE, persist_result=False)
 def register_encoder(fitted: Stored, lessons: Lessons, settings: TrainSettings) -> int:
     """The new version becomes the default only if it is no worse on labels that neither has trained on."""
-    current = text_model(tell=lambda message: None) if has_default() or starting_model(settings) in SIZES else None
+    current = (
+        text_model(tell=lambda message: None) if has_default() or starting_model(settings) == SHIPPED_MODEL else None
+    )
     registry, folder = Registry(), fitted.model_folder(ENCODER)
     version = registry.register(ENCODER, folder, fitted.facts["metrics"], fitted.facts["origin"])
     if current and current.version != version.number:
@@ -122,39 +119,38 @@ def compare_step_classifiers(lessons: Lessons, settings: TrainSettings, runs: in
     if test := [example for example in read_examples(lessons.exclude, lessons.domain) if example.step is not None]:
         data = data._replace(test=test)
     start = starting_model(settings)
-    base = shipped_base(start) if start in SIZES else _folder(start)
+    base = shipped_base() if start == SHIPPED_MODEL else _folder(start)
     with progress_bar("Comparing TDNN and SS-BR", 2 * runs) as advance:
         return compare(data, base, settings.layers, settings.fitting, runs, advance)
 
 
-def _as_shipped(networks: dict[str, "Network"], data: "TrainingData", data_digest: str) -> dict[str, bytes]:
-    """Each is scored as users get it: put together again from its rounded weights."""
+def _as_shipped(network: "Network", data: "TrainingData", data_digest: str) -> dict[str, bytes]:
+    """It is scored as users get it: put together again from its rounded weights."""
     from guestlens.models.text.export import export
     from guestlens.models.text.weights import load_network, save_weights
 
-    files = {}
-    for size, network in networks.items():
-        with TemporaryDirectory() as scratch:
-            base, file = shipped_base(size), Path(scratch) / weights_file(size).name
-            save_weights(network, base, file)
-            export(load_network(base, None, network.manifest, file), Path(scratch))
-            metrics = score_model(scratch, _scored(data.labelled.test), data.trees)
-            files[f"{WEIGHTS.name}/{file.name}"] = file.read_bytes()
+    with TemporaryDirectory() as scratch:
+        base, file = shipped_base(), Path(scratch) / WEIGHTS_FILE.name
+        save_weights(network, base, file)
+        export(load_network(base, None, network.manifest, file), Path(scratch))
+        metrics = score_model(scratch, _scored(data.labelled.test), data.trees)
         card = Card(manifest=network.manifest, metrics=metrics, data=data_digest)
-        files[f"{WEIGHTS.name}/{card_file(size).name}"] = f"{card.model_dump_json()}\n".encode()
-    return files
+        return {
+            f"{WEIGHTS.name}/{file.name}": file.read_bytes(),
+            f"{WEIGHTS.name}/{CARD_FILE.name}": f"{card.model_dump_json()}\n".encode(),
+        }
 
 
 def _loaded(model: str) -> "Network | str":
-    return shipped_network(model) if model in SIZES else _folder(model)
+    return shipped_network() if model == SHIPPED_MODEL else _folder(model)
 
 
 def _folder(model: str) -> str:
-    return downloads.base_model(model, next((base.revision for base in BASES.values() if base.name == model), None))
+    return downloads.base_model(model, BASE_REVISION if model == BASE else None)
 
 
 def _identity(model: str) -> str:
-    return shipped_digest(model) if model in SIZES else downloads.model_identity(model)
+    return shipped_digest() if model == SHIPPED_MODEL else downloads.model_identity(model)
 
 
 def _scored(test: Sequence[Example]) -> list[Example]:

@@ -35,4 +35,4 @@ chains:
 # A text model to train on the GPU pool, where a workspace with none shouldn't start with the shipped one.
 # training:
 #   lessons: {labels: [labels.xlsx]}
-#   settings: {base_model: large}
+#   settings: {fitting: {epochs: 3}}

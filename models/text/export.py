@@ -13,7 +13,6 @@ from onnxruntime.transformers.fusion_options import FusionOptions
 from onnxruntime.transformers.optimizer import optimize_model
 from torch import Tensor, nn
 
-from guestlens.models.text.adapters import merge_adapters
 from guestlens.models.text.encoder import GRAPH, TOKENIZER, WORD_TABLE
 from guestlens.models.text.manifest import MANIFEST
 from guestlens.models.text.network import Network
@@ -60,7 +59,7 @@ class _FusedAttention(nn.Module):
 def export(network: Network, folder: Path, int8: bool = True) -> None:
     """Write what `Encoder` loads. The network is of no further use."""
     folder.mkdir(parents=True, exist_ok=True)
-    merge_adapters(network.cpu())
+    network.cpu()
     if network.body.config.model_type in _PLAIN_ATTENTION:
         for layer in network.body.encoder.layer:
             layer.attention.self = _FusedAttention(layer.attention.self)

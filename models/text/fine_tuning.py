@@ -12,7 +12,6 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer
 from transformers.utils import logging
 
 from guestlens.errors import UserError
-from guestlens.models.text.adapters import add_adapters
 from guestlens.models.text.prompts import MAX_PIECES
 from guestlens.settings.text import Fitting
 
@@ -156,11 +155,9 @@ def _parameter_groups(network: nn.Module, fitting: Fitting) -> list[dict[str, An
     """Only the layers and the heads learn. The word table is most of a model, and holds what it knows of languages."""
     network.body.requires_grad_(False)
     learning = [layer.requires_grad_() for layer in layers_of(network.body)[fitting.frozen_layers :]]
-    if fitting.rank:
-        add_adapters(learning, fitting.rank)
     groups = [
         {
-            "params": [weights for weights in layer.parameters() if weights.requires_grad],
+            "params": list(layer.parameters()),
             "peak": fitting.learning_rate * fitting.layer_decay**depth,
         }
         for depth, layer in enumerate(reversed(learning))

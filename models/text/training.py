@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
 
@@ -34,11 +34,6 @@ class TrainingData:
         return variants(self.labelled.train, random.Random(f"{self.seed} {epoch}"))
 
 
-class Teacher(NamedTuple):
-    network: Network
-    first_epoch: int = 0  # its answers cost as much time as the student's learning, and count most at the end
-
-
 def new_network(start: Network | str, layers: int | None, data: TrainingData) -> Network:
     """A network with an output for all that `data` can teach, from a trained one or from a base model's folder."""
     torch.manual_seed(data.seed)
@@ -51,18 +46,18 @@ def new_network(start: Network | str, layers: int | None, data: TrainingData) ->
 
 
 def fit(
-    network: Network, data: TrainingData, fitting: Fitting, checkpoint: Path, teacher: Teacher | None = None
+    network: Network, data: TrainingData, fitting: Fitting, checkpoint: Path, teacher: Network | None = None
 ) -> None:
     """The checkpoint's name says what is being trained."""
     targets = _targets(network, data)
     validation = targets(data.labelled.validation)
 
     def rows(epoch: int) -> list[Row]:
-        if not teacher or epoch < teacher.first_epoch:
+        if not teacher:
             return targets(data.variants(epoch))
         # The teacher has learned its own epochs' variants by heart, so the student gets others.
         examples = [*data.variants(-1 - epoch), *data.unlabelled]
-        return teach(teacher.network.to(device()), _targets(teacher.network, data)(examples), targets(examples))
+        return teach(teacher.to(device()), _targets(teacher, data)(examples), targets(examples))
 
     objective = Objective(rows, partial(loss, network), lambda: -mean_loss(network, validation))
     checkpoint.parent.mkdir(parents=True, exist_ok=True)

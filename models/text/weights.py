@@ -6,7 +6,6 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from guestlens.models.text.adapters import merged
 from guestlens.models.text.fine_tuning import load_base
 from guestlens.models.text.manifest import Manifest
 from guestlens.models.text.network import Network
@@ -23,7 +22,7 @@ def quantized(matrix: Tensor, levels: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def save_weights(network: Network, base: str, file: Path) -> None:
-    """Outputs, adapters and biases are kept whole, and a base model's matrix as its change."""
+    """Outputs and biases are kept whole, and a base model's matrix as its change."""
     original = dict(load_base(base)[0].named_parameters(prefix="body"))
     arrays = {}
     for name, weights in network.cpu().named_parameters():
@@ -42,8 +41,6 @@ def load_network(base: str, layers: int | None, manifest: Manifest, file: Path) 
         part, _, kind = name.rpartition(".")
         if kind == "levels":
             network.get_parameter(part).add_(array * arrays[f"{part}.scale"][:, None])
-        elif kind == "up":
-            merged(network.get_submodule(part), array, arrays[f"{part}.down"])
-        elif kind not in ("scale", "down"):
+        elif kind != "scale":
             network.get_parameter(name).copy_(array)
     return network.eval()

@@ -11,7 +11,7 @@ from guestlens.models.text.fine_tuning import Objective, fine_tune, inputs
 from guestlens.models.text.losses import loss, teach
 from guestlens.models.text.step_classifiers import compare
 from guestlens.models.text.targets import MIN_LABELS, Targets
-from guestlens.models.text.training import Teacher, TrainingData, fit, new_network
+from guestlens.models.text.training import TrainingData, fit, new_network
 from guestlens.models.text.trees import load_tree
 from guestlens.models.text.weights import load_network, save_weights
 from guestlens.schemas.tags import INCIDENT_KINDS, LEAVES, NEGATIVE
@@ -57,12 +57,10 @@ def objective(network, rows, validate):
     return Objective(lambda epoch: rows, lambda batch: loss(network, batch), validate)
 
 
-@pytest.mark.parametrize("rank", [None, 4])
-def test_an_interrupted_run_resumes_to_the_same_weights(tiny_base, tmp_path, rank):
+def test_an_interrupted_run_resumes_to_the_same_weights(tiny_base, tmp_path):
     def run(checkpoint, scores):
         network, rows = untrained(tiny_base)
-        fitting = QUICK.model_copy(update={"rank": rank})
-        fine_tune(network, objective(network, rows(EXAMPLES * 4), iter(scores).__next__), fitting, 0, checkpoint)
+        fine_tune(network, objective(network, rows(EXAMPLES * 4), iter(scores).__next__), QUICK, 0, checkpoint)
         return network.state_dict()
 
     with pytest.raises(StopIteration):
@@ -106,7 +104,7 @@ def test_a_distilled_student_survives_int8(tiny_base, tmp_path):
     data = TrainingData(DATA, TREES, [Example("we paid and paid")] * 20)
     teacher, student = (new_network(tiny_base, None, data) for _ in range(2))
     fit(teacher, data, QUICK, tmp_path / "teacher.pt")
-    fit(student, data, QUICK, tmp_path / "student.pt", Teacher(teacher, first_epoch=1))
+    fit(student, data, QUICK, tmp_path / "student.pt", teacher)
     export(student, tmp_path)
     encoder = Encoder(tmp_path)
     assert [encoder.read(example.text).step for example in EXAMPLES] == [8, 8, 12, 4]
@@ -121,12 +119,11 @@ def test_a_distilled_student_survives_int8(tiny_base, tmp_path):
     assert encoder.manifest.languages == ["en"]
 
 
-@pytest.mark.parametrize("rank", [None, 4])
-def test_saved_weights_and_the_base_give_the_network_back(tiny_base, tmp_path, rank):
+def test_saved_weights_and_the_base_give_the_network_back(tiny_base, tmp_path):
     network, rows = untrained(tiny_base)
     given = inputs(rows(EXAMPLES))
     before = network.read(*given).states
-    fit(network, TrainingData(DATA, TREES), QUICK.model_copy(update={"rank": rank, "epochs": 1}), tmp_path / "run.pt")
+    fit(network, TrainingData(DATA, TREES), QUICK.model_copy(update={"epochs": 1}), tmp_path / "run.pt")
     save_weights(network, tiny_base, tmp_path / "weights.npz")
     trained, loaded = network.read(*given), load_network(tiny_base, None, network.manifest, tmp_path / "weights.npz")
     assert (loaded.read(*given).states - trained.states).norm() < 0.05 * (trained.states - before).norm()

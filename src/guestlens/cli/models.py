@@ -8,7 +8,7 @@ from cyclopts import App
 from guestlens.cli.reviews import Json
 from guestlens.errors import UserError
 from guestlens.progress import say
-from guestlens.settings.text import Size
+from guestlens.settings.text import SHIPPED_MODEL, Shipped
 
 app = App(name="models", help="List, promote and roll back registered models.")
 
@@ -38,18 +38,19 @@ def list_models(*, name: str | None = None, json: Json = False) -> None:
     else:
         for row in rows:
             scores = ", ".join(f"{metric} {value:.3g}" for metric, value in sorted(row["metrics"].items()))
-            described = row["created"][:10], row["origin"].get("size"), row["origin"].get("period"), scores
+            shipped = "shipped" in row["origin"] and SHIPPED_MODEL
+            described = row["created"][:10], shipped, row["origin"].get("period"), scores
             print("*" if row["default"] else " ", row["name"], row["number"], *filter(None, described), sep="  ")
 
 
 @app.command
-def promote(version: int | Size, /, *, name: str = "text-encoder") -> None:
+def promote(version: int | Shipped, /, *, name: str = "text-encoder") -> None:
     """Make a version the default.
 
     Parameters
     ----------
     version
-        Its number. For the text model, standard and large are the ones that come with Guestlens.
+        Its number. For the text model, standard is the one that comes with Guestlens.
     name
         The model.
     """

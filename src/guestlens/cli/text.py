@@ -11,13 +11,13 @@ from cyclopts import Parameter
 from guestlens.cli.analysis import Changes
 from guestlens.cli.reviews import GUESSING, ReadFlags
 from guestlens.errors import UserError
-from guestlens.settings.text import Size
+from guestlens.settings.text import Shipped
 
 if TYPE_CHECKING:
     from guestlens.schemas.versions import EncoderVersion
 
 Repeated = Annotated[tuple[str, ...], Parameter(negative="", show_default=False, consume_multiple=True)]
-Model = int | Size | None
+Model = int | Shipped | None
 LINES_AT_ONCE = 500
 
 
@@ -34,7 +34,7 @@ def tag(
     files
         Exports, which are read as `check` reads them. Without any, lines of text on stdin.
     model
-        A version from `guestlens models`, or the shipped standard or large one. Without it, the default.
+        A version from `guestlens models`, or standard for the shipped one. Without it, the default.
     scorer
         What scores the aspects.
     """
@@ -74,10 +74,10 @@ def train(
     exclude
         Files whose `text` is kept out of all training, such as test sets.
     base_model
-        What to start from: the shipped standard (the default) or large model, or a BERT-family model on Hugging Face
+        What to start from: the shipped model (the default), or a BERT-family model on Hugging Face
         or in a folder.
     teacher
-        A larger model to fine-tune first, such as large. It labels the workspace's reviews for the other to learn from.
+        A larger model to fine-tune first. It labels the workspace's reviews for the other to learn from.
     chain
         The chains whose reviews the teacher labels. Without it, all.
     settings
@@ -88,7 +88,7 @@ def train(
         Train no text model: compare the job-step classifiers TDNN and SS-BR over this many runs. They are tested on
         the excluded files, if any.
     ship
-        Register nothing: train the shipped models again by their own recipe, and write their weights to this folder.
+        Register nothing: train the shipped model again by its own recipe, and write its weights to this folder.
     """
     from guestlens.flows.runtime import prefect_session
     from guestlens.settings.files import load_settings
@@ -125,7 +125,7 @@ def doubts(sheet: str, /, *, chain: str, count: int = 200, model: Model = None) 
     count
         How many sentences.
     model
-        A version from `guestlens models`, or the shipped standard or large one. Without it, the default.
+        A version from `guestlens models`, or standard for the shipped one. Without it, the default.
     """
     from guestlens.progress import say
     from guestlens.tasks.labels import write_doubts

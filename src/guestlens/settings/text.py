@@ -1,19 +1,19 @@
 """Settings for reading text, and for training the model that reads it."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from guestlens.settings.base import Settings
 
-Size = Literal["standard", "large"]  # the shipped text models
-SIZES = get_args(Size)
-ModelChoice = Annotated[int, Field(ge=1)] | Size | None
+Shipped = Literal["standard"]
+SHIPPED_MODEL: Shipped = "standard"  # the name of the text model that comes with Guestlens
+ModelChoice = Annotated[int, Field(ge=1)] | Shipped | None
 
 
 class TextSettings(Settings):
     model: ModelChoice = Field(
-        None, description="The text model: a version, or the shipped standard or large one. Empty: the default."
+        None, description="The text model: a version, or standard for the shipped one. Empty: the default."
     )
     scorer: Literal["encoder", "dictionary"] = Field(
         "encoder", description="What scores aspects: the encoder, or the loyalty paper's dictionary method."
@@ -31,7 +31,6 @@ class Fitting(Settings):
     dropout: float = Field(0.1, ge=0, lt=1, description="Guards against overfitting, which takes several passes.")
     frozen_layers: int = Field(0, ge=0, description="Bottom layers that don't learn, which saves time.")
     head_learning_rate: float = Field(1e-3, gt=0, le=0.1, description="Peak learning rate of the outputs.")
-    rank: int | None = Field(None, ge=1, description="Learn low-rank adapters (LoRA) of this rank. Empty: all weights.")
 
 
 class Lessons(Settings):
@@ -46,19 +45,16 @@ class Lessons(Settings):
 class TrainSettings(Settings):
     base_model: str | None = Field(
         None,
-        description="The shipped standard or large model, or a BERT-family one by name or folder. Empty: standard.",
+        description="A BERT-family model, by name or folder. Empty: go on from the shipped model.",
     )
     layers: int | None = Field(None, ge=1, description="Keep only this many bottom layers, for speed. Empty: all.")
     fitting: Fitting = Fitting()
     replayed_sentences: int = Field(
-        4000, ge=100, description="Shipped sentences that a shipped model reads again, so as not to forget them."
+        4000, ge=100, description="Shipped sentences that the shipped model reads again, so as not to forget them."
     )
     label_repeats: int = Field(2, ge=1, le=20, description="How often a pass reads your labels, against shipped ones.")
-    teacher: str | None = Field(None, description="A larger model, such as large, to fine-tune first and distil.")
+    teacher: str | None = Field(None, description="A larger model to fine-tune first and distil.")
     teacher_fitting: Fitting = Fitting(learning_rate=5e-5)
-    taught_epochs: int | None = Field(
-        None, ge=1, description="The teacher joins for this many last passes. Empty: all."
-    )
     distil_sentences: int = Field(20_000, ge=1, description="Most unlabelled sentences for the teacher to label.")
     int8: bool = Field(True, description="Quantize the model. Without, it runs at about half the speed.")
     seed: int = Field(0, ge=0, description="Seed of the shuffling and of the new weights.")
