@@ -83,9 +83,8 @@ def fit_encoder(lessons: Lessons, settings: TrainSettings, shipping: bool = Fals
 @task(cache_policy=NO_CACHE, persist_result=False)
 def register_encoder(fitted: Stored, lessons: Lessons, settings: TrainSettings) -> int:
     """The new version becomes the default only if it is no worse on labels that neither has trained on."""
-    current = (
-        text_model(tell=lambda message: None) if has_default() or starting_model(settings) == SHIPPED_MODEL else None
-    )
+    has_rival = has_default() or starting_model(settings) == SHIPPED_MODEL
+    current = text_model(tell=lambda message: None) if has_rival else None
     registry, folder = Registry(), fitted.model_folder(ENCODER)
     version = registry.register(ENCODER, folder, fitted.facts["metrics"], fitted.facts["origin"])
     if current and current.version != version.number:

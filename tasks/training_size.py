@@ -24,9 +24,8 @@ def starting_model(settings: TrainSettings) -> str:
 def cpu_minutes(lessons: Lessons, settings: TrainSettings) -> float:
     """A rough estimate for two cores. It downloads no weights."""
     (shipped, own), start = labelled_examples(lessons), starting_model(settings)
-    labelled = (settings.replayed_sentences if start == SHIPPED_MODEL else len(shipped)) + settings.label_repeats * len(
-        own
-    )
+    replayed = settings.replayed_sentences if start == SHIPPED_MODEL else len(shipped)
+    labelled = replayed + settings.label_repeats * len(own)
     student = _size(start, settings.layers) * settings.fitting.epochs
     if not settings.teacher:
         return labelled * student / _WORK_A_MINUTE

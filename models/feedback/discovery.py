@@ -14,7 +14,7 @@ from guestlens.models.feedback.quotes import SURE_ISSUE
 from guestlens.models.text.languages import ENGLISH
 from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.discovery import DISCOVERED_COMPLAINTS, DISCOVERED_ISSUES
-from guestlens.schemas.table import Result
+from guestlens.schemas.table import Result, Table
 from guestlens.schemas.tags import GENERAL, SURE_COMPLAINT
 
 MIN_ASPECT_SHARE = 0.2  # of an issue's complaints, for the text model's aspect to be taken
@@ -69,7 +69,7 @@ def discover(sentences: pl.DataFrame, embed: Embed, tree: AspectTree) -> Result:
             for each in said.iter_rows(named=True):
                 sure = np.interp(each["near"], [0, CLOSE, 1], [0.5, SURE_ISSUE, 1]) if each["seed"] else 0.5
                 complaints.append((*(each[key] for key in _KEY), issue, sure, *span(each["text"], each["form"])))
-    found = {DISCOVERED_ISSUES: issues, DISCOVERED_COMPLAINTS: complaints}
+    found: dict[Table, list] = {DISCOVERED_ISSUES: issues, DISCOVERED_COMPLAINTS: complaints}
     return Result({table: table.from_rows(rows) for table, rows in found.items()})
 
 
