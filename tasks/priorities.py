@@ -1,6 +1,6 @@
 """Ranking what the feedback stage measured."""
 
-from guestlens.schemas.annotations import INCIDENT_SENTENCES, SENTENCES
+from guestlens.schemas.annotations import INCIDENT_SENTENCES, OPINIONS, SENTENCES
 from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.table import Result
 from guestlens.settings.priorities import PrioritiesSettings
@@ -22,5 +22,5 @@ def rank_priorities(
     from guestlens.models.priorities.insights import FINDINGS
 
     findings = Result({table: method[table] for method in methods for table in FINDINGS if table in method})
-    reports = reported(corpus[INCIDENT_SENTENCES], corpus[SENTENCES], tree)
+    reports = reported(corpus[INCIDENT_SENTENCES], corpus[OPINIONS], corpus[SENTENCES], tree)
     return front_page(stage, previous, reports, findings, settings)

@@ -4,6 +4,7 @@ import polars as pl
 
 from guestlens.models.feedback.catalogue import IS_ASPECT
 from guestlens.models.feedback.counts import Feedback
+from guestlens.models.text.incidents import credible
 from guestlens.schemas.annotations import QUOTE
 from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.feedback import COMPLAINT
@@ -19,7 +20,7 @@ _NAMES = {
 }
 
 
-def reported(found: pl.DataFrame, sentences: pl.DataFrame, tree: AspectTree) -> pl.DataFrame:
+def reported(found: pl.DataFrame, opinions: pl.DataFrame, sentences: pl.DataFrame, tree: AspectTree) -> pl.DataFrame:
     """Each review's kinds of incident, with the surest sentence of each, and whose they are to look into."""
     aspects = {
         kind: next((each for each in INCIDENT_ASPECTS[kind] if each in tree.leaves), None) for kind in INCIDENT_KINDS
@@ -39,15 +40,14 @@ def reported(found: pl.DataFrame, sentences: pl.DataFrame, tree: AspectTree) -> 
     )
     text = pl.col("text")
     return (
-        found.sort(-pl.col("confidence"), "sentence")
+        credible(found, opinions)
+        .with_columns(sure=pl.col("backed") & (pl.col("confidence") >= SURE))
+        .sort(~pl.col("sure"), -pl.col("confidence"), "sentence")
         .unique(["review_id", "kind"], keep="first", maintain_order=True)
         .join(sentences.select("review_id", "sentence", "text"), on=["review_id", "sentence"])
         .join(kinds, on="kind")
-        .with_columns(
-            quote=pl.struct("review_id", text, start=0, end=text.str.len_chars()).cast(QUOTE),
-            sure=pl.col("confidence") >= SURE,
-        )
-        .drop("sentence", "text")
+        .with_columns(quote=pl.struct("review_id", text, start=0, end=text.str.len_chars()).cast(QUOTE))
+        .drop("sentence", "text", "backed")
     )
 
 

@@ -6,6 +6,7 @@ import polars as pl
 
 from guestlens.models.opinions import review_issues, review_scores
 from guestlens.models.revisit.patterns import with_patterns
+from guestlens.models.text.incidents import credible
 from guestlens.schemas.annotations import INCIDENT_SENTENCES, OPINIONS, SENTENCES, TOKENS
 from guestlens.schemas.tags import INCIDENT_KINDS, LIKELY_INCIDENT
 
@@ -41,7 +42,7 @@ def tag_reviews(reviews: pl.DataFrame, annotator: "Annotator") -> list[dict[str,
         tags[int(number)]["aspects"][aspect] = score
     for number, aspect, issue in review_issues(tables[OPINIONS]).iter_rows():
         tags[int(number)]["issues"].append({"aspect": aspect, "issue": issue})
-    likely = tables[INCIDENT_SENTENCES].filter(pl.col("confidence") >= LIKELY_INCIDENT)
+    likely = credible(tables[INCIDENT_SENTENCES], tables[OPINIONS]).filter(pl.col("confidence") >= LIKELY_INCIDENT)
     for number, kinds in likely.group_by("review_id").agg("kind").iter_rows():
         tags[int(number)]["incidents"] = [kind for kind in INCIDENT_KINDS if kind in kinds]
     return tags

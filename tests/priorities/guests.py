@@ -111,7 +111,7 @@ def staged(reviews, sentences, opinions, tree=TREE):
 def find(reviews, sentences, opinions, methods=None, previous=None, tree=TREE):
     """The priorities' tables."""
     bugs = opinions.filter(issue="bed-bugs").select("review_id", "sentence", "confidence", kind=pl.lit("pests"))
-    reports = reported(INCIDENT_SENTENCES.check(bugs), sentences, tree)
+    reports = reported(INCIDENT_SENTENCES.check(bugs), opinions, sentences, tree)
     stage, before = staged(reviews, sentences, opinions, tree), previous and gathered(*previous, tree)
     return front_page(stage, before, reports, methods or Result(), PrioritiesSettings())
 

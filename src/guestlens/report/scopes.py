@@ -22,7 +22,7 @@ from guestlens.schemas.priorities import (
 
 # These bound the page's size. The largest hotels are kept; the workbook and the tables have them all.
 MAX_PAGES, MAX_INCIDENTS, MAX_FULL_PAGES = 450, 3000, 60
-HOTSPOTS, MAX_RISING, HOTEL_QUOTES, MAX_LISTED, CARD_QUOTES = 3, 8, 3, 4, 2
+HOTSPOTS, MAX_RISING, HOTEL_QUOTES, MAX_LISTED, MAX_COMMONEST, CARD_QUOTES = 3, 8, 3, 4, 10, 2
 
 _hotel = pl.col("hotel")
 ByScope = defaultdict[str | None, list[Row]]
@@ -32,7 +32,7 @@ ByScope = defaultdict[str | None, list[Row]]
 class FrontPage:
     standing: Row
     fixes: list[Row]  # each has the `issues` beside it, its `card_quotes` and, for the chain, its `hotspots`
-    raised: list[Row]  # the commonest issues, for a scope with no fix
+    raised: list[Row]  # the commonest issues, whatever they are worth
     symptoms: list[Row]
     discovered: list[Row]
     differences: list[Row]
@@ -80,7 +80,8 @@ def front_pages(found: Findings) -> list[FrontPage]:
     fixable = found[COMPLAINTS].filter("specific", source="text")["aspect"].unique().implode()
     enough = pl.col("guests") >= found.priorities.facts["basis"]["min_guests"]
     advised = _hotel.fill_null("").is_in(found[RANKING]["hotel"].fill_null("").unique().implode())
-    raised = by_scope(issues.filter(~IS_GENERAL, ~advised), MAX_LISTED)
+    commonest = by_scope(issues.filter(~IS_GENERAL, advised, enough, in_full), MAX_COMMONEST)
+    raised = by_scope(issues.filter(~IS_GENERAL, ~advised), MAX_LISTED) | commonest
     symptoms = by_scope(issues.filter(IS_GENERAL, enough, ~pl.col("aspect").is_in(fixable)), MAX_LISTED)
     discovered = by_scope(found[ISSUES].filter("discovered", _hotel.eq_missing(own)))
     differences, strengths, travellers = (by_scope(found[table]) for table in (DIFFERENCES, STRENGTHS, TRAVELLERS))
