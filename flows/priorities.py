@@ -2,7 +2,7 @@
 
 from prefect import flow
 
-from guestlens.schemas.annotations import INCIDENT_SENTENCES, SENTENCES
+from guestlens.schemas.annotations import INCIDENT_SENTENCES, OPINIONS, SENTENCES
 from guestlens.schemas.aspects import AspectTree
 from guestlens.settings.priorities import PrioritiesSettings
 from guestlens.store.results import Stored
@@ -20,4 +20,4 @@ def priorities(
 ) -> Stored:
     """`previous` is the feedback of the period before."""
     finished = [method for _, method in sorted(methods.items())]
-    return rank_priorities(corpus.only(SENTENCES, INCIDENT_SENTENCES), feedback, previous, finished, tree, settings)
+    return rank_priorities(corpus.only(SENTENCES, OPINIONS, INCIDENT_SENTENCES), feedback, previous, finished, tree, settings)
