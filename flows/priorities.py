@@ -20,4 +20,5 @@ def priorities(
 ) -> Stored:
     """`previous` is the feedback of the period before."""
     finished = [method for _, method in sorted(methods.items())]
-    return rank_priorities(corpus.only(SENTENCES, OPINIONS, INCIDENT_SENTENCES), feedback, previous, finished, tree, settings)
+    annotations = corpus.only(SENTENCES, OPINIONS, INCIDENT_SENTENCES)
+    return rank_priorities(annotations, feedback, previous, finished, tree, settings)

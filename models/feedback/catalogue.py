@@ -55,7 +55,7 @@ def _from_tree(tree: AspectTree, discovered: pl.DataFrame, names_issues: bool) -
 
 def _question(question: str, tree: AspectTree) -> dict[str, Any]:
     """A sub-rating belongs to the department that owns most of its area, and can be changed if any of that can."""
-    area = tree.areas.get(area_of(question, tree) or "")
+    area = tree.areas.get(key := area_of(question, tree) or "")
     owners = [leaf.department for leaf in area.leaves.values() if leaf.changeable] if area else ["Management"]
     name = question.replace("_", " ").capitalize()
     return {
@@ -66,5 +66,5 @@ def _question(question: str, tree: AspectTree) -> dict[str, Any]:
         "department": Counter(owners or ["Ownership"]).most_common(1)[0][0],
         "area": area.name if area else name,
         "changeable": bool(owners),
-        "specific": True,
+        "specific": key != "value",  # poor value for money names nothing to fix
     }

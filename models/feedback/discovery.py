@@ -65,7 +65,9 @@ def discover(sentences: pl.DataFrame, embed: Embed, tree: AspectTree) -> Result:
             term, name = _key_term(said, search)
             taken.add(issue := _free_id(term, taken))
             seeds = said.filter("seed")["form"].unique().sort().to_list()
-            issues.append((_aspect(said, subject, search, tree), issue, name.capitalize(), seeds))
+            aspect = _aspect(said, subject, search, tree)
+            name = name.capitalize() if " " in name else f"{tree.leaves[aspect].name}: “{name}”"
+            issues.append((aspect, issue, name, seeds))
             for each in said.iter_rows(named=True):
                 sure = np.interp(each["near"], [0, CLOSE, 1], [0.5, SURE_ISSUE, 1]) if each["seed"] else 0.5
                 complaints.append((*(each[key] for key in _KEY), issue, sure, *span(each["text"], each["form"])))

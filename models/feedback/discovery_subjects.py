@@ -22,6 +22,7 @@ MAX_GROWTH = 4  # a subject this many times its anchor's size is a common one, w
 SEED_PRECISION = 0.5  # of those that hold a seed, the ones that are such complaints, and near
 MAX_KNOWN = 0.4  # of a subject's complaints, those that the tree has a sure issue for, and those that are verdicts
 MIN_WORDS = 3  # of a subject's typical complaint: "N/A", however often it is written, is no subject
+MIN_WORDINGS = 4  # nor is one stock sentence
 # Cosines.
 MIN_COHESION = 0.24  # between two complaints of an anchor
 VAGUE = 0.3  # between a subject and the nearest verdict
@@ -42,6 +43,7 @@ class Search:
     def __init__(self, sentences: pl.DataFrame, embed: Embed) -> None:
         """`sentences` are `list_sentences`'s."""
         self._sentences = sentences.drop("vector", "text").with_row_index("row")
+        self._texts = sentences["text"]
         self._lengths = sentences["text"].str.count_matches(r"\p{Han}|\p{Hiragana}|\p{Katakana}|\S+").to_numpy()
         self._complaints = self._sentences.head(sentences["vector"].count())
         self._unfit = sentences["unfit"].arg_true().implode()
@@ -82,6 +84,7 @@ class Search:
         said = self._complaints[rows]
         return bool(
             said["review_id"].n_unique() >= min_guests
+            and self._texts[rows].n_unique() >= MIN_WORDINGS
             and said.select(pl.max_horizontal(pl.mean("explained", "verdict"))).item() <= MAX_KNOWN
             and np.median(self._lengths[rows]) >= MIN_WORDS
             and (self._verdicts @ self.space.centre(rows)).max() < VAGUE

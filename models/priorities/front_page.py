@@ -6,7 +6,7 @@ from guestlens.models.feedback.catalogue import IS_ASPECT, IS_GENERAL
 from guestlens.models.feedback.counts import Feedback
 from guestlens.models.feedback.figures import Figures
 from guestlens.models.feedback.periods import latest_day, latest_two_years
-from guestlens.models.feedback.scopes import attach
+from guestlens.models.feedback.scopes import IS_CHAIN, attach
 from guestlens.models.priorities.changes import changes
 from guestlens.models.priorities.incidents import incidents
 from guestlens.models.priorities.insights import with_insights
@@ -42,6 +42,10 @@ def front_page(
     )
     moved = changes(now, before, rank_fixes(Figures(before, settings).complaints(), TOP), settings)
     fixes = attach(rank_fixes(complaints, settings.listed), moved["hotel", "subject", "trend"], "subject")
+    if feedback.guests["hotel"].n_unique() == 1:  # its rises are the chain's, and are told once
+        moved = moved.with_columns(rising=pl.col("rising") & ~IS_CHAIN)
+    # An undated incident may be new.
+    lately = feedback.where(pl.col("date").is_null() | pl.col("review_id").is_in(now.guests["review_id"].implode()))
     table = standings(feedback, now, before, periods, settings.min_reviews)
     read = table["hotel", "partly_read"]
     issues = stage[staged.COMPLAINTS].filter(~IS_ASPECT).join(stage[staged.CATALOGUE]["subject", "seeds"], on="subject")
@@ -53,7 +57,7 @@ def front_page(
         STRENGTHS: rank_strengths(attach(praise, read), complaints, fixes, settings.min_guests),
         DIFFERENCES: differences(attach(complaints, read), attach(praise, read)),
         CHANGES: moved.filter(pl.col("rising") | pl.col("before_rank").is_not_null()),
-        INCIDENTS: incidents(now, reports, settings.incident_confidence),
+        INCIDENTS: incidents(lately, reports, settings.incident_confidence),
         TRAVELLERS: travellers(feedback.guests, trips, settings),
     }
     basis = {

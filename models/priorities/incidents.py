@@ -10,7 +10,7 @@ from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.feedback import COMPLAINT
 from guestlens.schemas.tags import INCIDENT_ASPECTS, INCIDENT_KINDS
 
-SURE = 0.8
+SURE = 0.95
 _NAMES = {
     "injury": "Injury or illness",
     "hazard": "Hazard",

@@ -57,7 +57,10 @@ def _staying_away(raised: pl.DataFrame, recent: pl.DataFrame, intents: pl.DataFr
         .filter(group="no")
         .with_columns(
             text=pl.format(
-                "Of the {} who say, {} won't come back, against {} of other guests.", "size", "hits", "usual"
+                "Of the {} who say either way, {} won't return, against {} of other guests.",
+                "size",
+                "hits",
+                "usual",
             )
         )
     )
@@ -79,9 +82,12 @@ def _sub_rating(fixes: pl.DataFrame, triggers: pl.DataFrame) -> pl.DataFrame:
 
 
 def _segment(raised: pl.DataFrame, recent: pl.DataFrame, groups: pl.DataFrame) -> pl.DataFrame:
+    """That guests with dirty rooms are "let down by cleanliness" is no news."""
     members = groups.select(group="name", review_id="review_ids").explode("review_id")
     return (
         _more_often(raised, recent, members)
+        .join(groups.select("area", group="name"), on="group")
+        .filter(pl.col("subject").str.split(".").list.first().ne_missing(pl.col("area")))
         .sort("p", "group")
         .unique(_KEY, keep="first")
         .with_columns(text=pl.format("{} of them are “{}”, as {} of other guests are.", "hits", "group", "usual"))

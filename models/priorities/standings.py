@@ -25,7 +25,8 @@ def standings(
         promoters=(_classes == PROMOTER).sum().cast(pl.Int64),
         detractors=(_classes == DETRACTOR).sum().cast(pl.Int64),
     )
-    recent = periods.select("hotel", pl.col("first_date", "last_date", "reviews", "rated").name.prefix("recent_"))
+    described = pl.col("first_date", "last_date", "reviews", "read", "rated")
+    recent = periods.select("hotel", described.name.prefix("recent_"))
     table = attach(attach(attach(table, feedback.coverage()), recent), _mean_ratings(reviews))
     table = _against_peers(_shrunk(attach(scopes_of(reviews), table), min_reviews), min_reviews)
     for name, period in {"now": now, "before": before}.items():

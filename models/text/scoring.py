@@ -155,8 +155,8 @@ def _claimed(found: list[Scored], name: str, named: Span, sentence: Sentence) ->
     there = [each for each in found if _overlap(each, claim)]
     if any(each.score > 0 or each.issue == issue for each in there):
         return found
-    # One word may mean something else there, as a church's "bell" does at the front desk.
-    if len(named) == 1 and any(map(_is_sure_issue, there)):
+    # One word may mean something else in a sure complaint, as a church's "bell" does at the front desk.
+    if len(named) == 1 and any(map(_is_sure_issue, found)):
         return found
     if there:
         claim = max(there, key=lambda each: each.confidence)._replace(aspect=aspect, issue=issue, issue_confidence=1.0)

@@ -73,7 +73,8 @@ def test_only_new_and_edited_reviews_are_annotated(encoder):
     assert analysis.summary["reviews"] == 150
     assert annotated_ids("Lodge") == REVIEWS["review_id"][:150].to_list()
 
-    edited = REVIEWS[:1].with_columns(pl.col("text") + " The lift was broken.", pl.col("date").dt.offset_by("1d"))
+    latest = REVIEWS[:150].top_k(1, by="date")
+    edited = latest.with_columns(pl.col("text") + " The lift was broken.", pl.col("date").dt.offset_by("1d"))
     analysis, _ = run(edited, **options)
     assert annotated_ids("Lodge") == sorted([*REVIEWS["review_id"][:150], *edited["review_id"]])
     complaints = analysis.table("priorities_complaints").filter(pl.col("hotel").is_null(), aspect="facilities.lifts")

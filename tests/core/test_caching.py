@@ -61,9 +61,9 @@ def test_parameters_count_however_they_are_passed(stored):
 
 def test_a_model_counts_by_its_content(stored):
     for version, digest in (1, "same"), (2, "same"):
-        scale(stored("a"), model=EncoderVersion(version=version, digest=digest, folder=f"/{version}"))
+        scale(stored("a"), model=EncoderVersion(version=version, digest=digest, folder=f"/{version}", languages=["en"]))
     assert computed == ["scale"]
-    scale(stored("a"), model=EncoderVersion(version=1, digest="retrained", folder="/1"))
+    scale(stored("a"), model=EncoderVersion(version=1, digest="retrained", folder="/1", languages=["en"]))
     assert computed == ["scale", "scale"]
 
 

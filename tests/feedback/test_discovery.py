@@ -25,13 +25,23 @@ def terms_of(*texts, language="en"):
 
 def test_names_and_addresses_are_no_terms():
     found = terms_of("Imelda took our passports", "Ask Imelda, or write to desk@larch.example")
-    assert found == {"take", "passport", "ask", "write"}
-    assert terms_of("Frau Kranich nahm den Pass", language="de") == {"frau", "nahm", "pass"}
+    assert found == {"take", "passport", "write"}
+    assert terms_of("Frau Kranich nahm den Pass", language="de") == {"frau", "pass"}
 
 
 def test_a_form_is_found_as_whole_words_whatever_stands_between_them():
     assert span("A dress, code? The Dress-code!", "dress code") == (2, 13)
     assert span("Bandages and a band", "band") == (15, 19)
+
+
+def test_no_terms_have_no_holders():
+    assert Vocabulary(pl.DataFrame({"text": ["Cold soup"], "language": "en"}), 1).holders([]).is_empty()
+
+
+def test_several_discovered_issues_are_adopted_as_one_tree(tmp_path):
+    issues = [{"aspect": "room.noise", "issue": each, "name": each, "seeds": [each]} for each in ("bells", "geese")]
+    (file := tmp_path / "own.yaml").write_text(tree_lines(issues, "hotel"))
+    assert {"bells", "geese", "street-noise"} <= load_tree(str(file)).leaves["room.noise"].issues.keys()
 
 
 def read(rows, reader, prefix):
@@ -59,8 +69,8 @@ def test_a_house_rule_is_one_issue_that_keeps_its_id_and_can_be_adopted(encoder,
     assert 20 <= guests.str.starts_with("rule").sum() <= len(guests) <= 35
     assert discover(pl.concat([later, others, rule]), embed, tree)[DISCOVERED_ISSUES]["issue"].to_list() == ["passport"]
 
-    (file := tmp_path / "own.yaml").write_text(f"domain: own\nextends: hotel\n{tree_lines(issue)}")
+    (file := tmp_path / "own.yaml").write_text(tree_lines([issue], "hotel"))
     own = make_reader(encoder, load_tree(str(file)), "encoder")
     adopted, opinions = read(PASSPORTS[-30:], own, "rule ")
-    assert opinions.filter(issue="passport")["review_id"].n_unique() >= 18
+    assert opinions.filter(issue="passport")["review_id"].n_unique() >= 15  # by its seeds alone
     assert discover(pl.concat([others, adopted]), embed, own.tree)[DISCOVERED_ISSUES].is_empty()

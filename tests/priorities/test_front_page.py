@@ -119,8 +119,32 @@ def test_a_hotel_whose_issues_are_too_thin_is_advised_by_aspect():
     reviews, sentences, opinions = invent(50, hotels=["Alder"])
     kinds = list(load_tree("hotel").leaves["facilities.wifi"].issues)
     wifi = opinions.filter(aspect="facilities.wifi").head(len(kinds)).with_columns(issue=pl.Series(kinds))
-    fixes = find(reviews, sentences, pl.concat([opinions.filter(pl.col("aspect") != "facilities.wifi"), wifi]))[RANKING]
+    fixes = find(reviews, sentences, pl.concat([opinions.filter(aspect="room.noise"), wifi]))[RANKING]
     assert fixes.filter(CHAIN, aspect="facilities.wifi")["issue", "name", "guests"].rows() == [(None, "Wi-Fi", 3)]
+
+
+def test_a_problem_that_is_scattered_over_many_issues_is_advised_whole(corpus):
+    reviews, sentences, opinions = corpus
+    kinds = list(load_tree("hotel").leaves["room.noise"].issues)
+    in_turn = (pl.int_range(pl.len()).over("aspect") % (3 * len(kinds))).replace_strict(
+        range(len(kinds)), kinds, default="general"
+    )
+    scattered = opinions.with_columns(issue=pl.when(aspect="room.noise").then(in_turn).otherwise("issue"))
+    noise = find(reviews, sentences, scattered)[RANKING].filter(aspect="room.noise")
+    assert noise.filter(pl.col("issue").is_null())["hotel", "rank"].rows() == [("Birch", 1)]
+    assert noise.filter(hotel="Birch").height == 1
+
+
+def test_an_undated_incident_is_listed(corpus):
+    reviews, *annotations = corpus
+    undated = reviews.with_columns(date=pl.when(pl.col("review_id") != "r00000").then("date"))
+    assert find(undated, *annotations)[INCIDENTS]["review_id", "date"].rows() == [("r00000", None)]
+
+
+def test_a_lone_hotels_rise_is_told_once():
+    assert find(*invent(600, hotels=["Birch"]))[CHANGES].filter("rising")["hotel", "aspect"].rows() == [
+        ("Birch", "room.noise")
+    ]
 
 
 def test_aspects_are_the_fixes_where_the_text_model_names_no_issue(corpus):
@@ -261,7 +285,10 @@ def test_a_method_adds_only_what_it_found_about_that_issue(corpus):
     fixes = find(*corpus, methods=Result({revisit.INTENTS: intents, loyalty.META_ACTIONS: triggers}))[RANKING]
     insights = {row["issue"]: (row["guests"], row["insights"]) for row in fixes.filter(CHAIN).to_dicts()}
     guests, [staying_away] = insights["rude-staff"]
-    assert staying_away["text"] == f"Of the {guests} who say, {guests} won't come back, against 0% of other guests."
+    assert (
+        staying_away["text"]
+        == f"Of the {guests} who say either way, {guests} won't return, against 0% of other guests."
+    )
     assert [each["method"] for each in insights["street-noise"][1]] == ["loyalty"]
     assert insights["worn-soft-mattress"][1] == []
 

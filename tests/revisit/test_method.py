@@ -121,7 +121,7 @@ def test_one_hotel_with_no_class_dates_trip_types_or_ratings_and_blank_reviews()
     for review_id, lemmas in wordless.items():
         others = (pl.col("review_id") != review_id) | pl.col("words").list.contains(",")
         given[TOKENS] = pl.concat([given[TOKENS].filter(others), tokens_of(" ".join(lemmas), review_id=review_id)])
-    given[OPINIONS] = given[OPINIONS].filter(~pl.col("review_id").is_in(list(wordless)))
+    given[OPINIONS] = given[OPINIONS].filter(~pl.col("review_id").is_in(["r00001", "r00003"]))
     done = analyse(given)
     assert done.facts["auc"]["unclassed"] > 0.75
     assert done.tables[tables.MODELS]["hotel_auc"].item() is None

@@ -47,7 +47,8 @@ def headline(summary: dict[str, Any]) -> str:
 
 def recent(summary: dict[str, Any]) -> str:
     reviews = summary["recent"]
-    return f"the {counted(reviews['reviews'], 'review')} of {period(reviews['first_date'], reviews['last_date'])}"
+    dates = f" of {period(reviews['first_date'], reviews['last_date'])}" if reviews["first_date"] else ""
+    return f"the {counted(reviews['reviews'], 'review')}{dates}"
 
 
 def unread(summary: dict[str, Any]) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Any
 import pycountry
 import yaml
 
+from guestlens.models.text.trees import SHIPPED
 from guestlens.schemas.aspects import AspectTree
 
 # Each method's heading and question, in the report's order.
@@ -33,7 +34,8 @@ def number(value: float | None, digits: int = 0, signed: bool = False) -> str:
 
 def points(value: float | None, reviews: int, signed: bool = False) -> str:
     """NPS points, as precisely as this many reviews allow."""
-    return number(value, int(reviews >= REVIEWS_FOR_DECIMALS), signed)
+    as_in_summary = value and round(value, 1)  # or 6.54 would be 7 on the page and 6 in the terminal
+    return number(as_in_summary, int(reviews >= REVIEWS_FOR_DECIMALS), signed)
 
 
 def gain_range(low: float | None, high: float | None, reviews: int) -> str:
@@ -84,17 +86,22 @@ def in_language(code: str | None) -> str:
 
 def advice_period(standing: Mapping[str, Any]) -> str:
     """Which of a scope's reviews its advice rests on."""
+    unread = standing["recent_read"] < 0.9 * standing["recent_reviews"]
+    read = f", {number(standing['recent_read'])} of which say what was good or bad" if unread else ""
     if standing["recent_reviews"] == standing["reviews"]:
-        return f"From all {counted(standing['reviews'], 'review')}."
+        return f"From all {counted(standing['reviews'], 'review')}{read}."
     dates = period(standing["recent_first_date"], standing["recent_last_date"])
-    return f"From the latest {counted(standing['recent_reviews'], 'review')}, {dates}."
+    return f"From the latest {counted(standing['recent_reviews'], 'review')}, {dates}{read}."
 
 
-def tree_lines(issue: Mapping[str, Any]) -> str:
-    """A discovered issue as it would stand in an aspect tree."""
-    area, leaf = issue["aspect"].split(".")
-    entry = {issue["issue"]: {"name": issue["name"], "seeds": issue["seeds"]}}
-    tree = {"areas": {area: {"leaves": {leaf: {"issues": entry}}}}}
+def tree_lines(issues: Iterable[Mapping[str, Any]], domain: str) -> str:
+    """Discovered issues as an aspect tree, which is whole where it can extend a shipped one."""
+    areas: dict[str, Any] = {}
+    for issue in issues:
+        area, leaf = issue["aspect"].split(".")
+        own = areas.setdefault(area, {"leaves": {}})["leaves"].setdefault(leaf, {"issues": {}})["issues"]
+        own[issue["issue"]] = {"name": issue["name"], "seeds": issue["seeds"]}
+    tree = ({"domain": domain, "extends": domain} if domain in SHIPPED else {}) | {"areas": areas}
     return yaml.safe_dump(tree, allow_unicode=True, sort_keys=False, default_flow_style=None)
 
 

@@ -31,6 +31,7 @@ STANDINGS = Table(
         "recent_first_date": pl.Date,  # the reviews that its advice rests on
         "recent_last_date": pl.Date,
         "recent_reviews": pl.Int64,
+        "recent_read": pl.Int64,
         "recent_rated": pl.Int64,
         "mean_ratings": pl.List(pl.Struct({"mean": pl.Float64, "scale": pl.Float64, "ratings": pl.Int64})),
         "promoters": pl.Int64,
