@@ -219,9 +219,9 @@ def test_the_sheet_of_doubts_keeps_text_as_text(encoder, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("file", "floors"),
     [
-        ("aspects_train.csv", {"aspect_f1": 0.79, "complaint_f1": 0.62}),
-        ("job_steps_train.csv", {"step_accuracy": 0.66, "negative_accuracy": 0.81}),
-        ("revisit_train.csv", {"revisit_macro_f1": 0.88}),
+        ("aspects_train.csv", {"aspect_f1": 0.82, "complaint_f1": 0.67}),
+        ("job_steps_train.csv", {"step_accuracy": 0.69, "negative_accuracy": 0.83}),
+        ("revisit_train.csv", {"revisit_macro_f1": 0.92}),
     ],
 )
 def test_accuracy_on_real_sentences(encoder, shared_data, file, floors):
