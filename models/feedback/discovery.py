@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 from guestlens.models.feedback.discovery_space import Embed
 from guestlens.models.feedback.discovery_subjects import CLOSE, MIN_ANCHOR_GUESTS, MIN_GUESTS, Search, Subject
 from guestlens.models.feedback.discovery_words import span
-from guestlens.models.feedback.quotes import SURE_ISSUE
+from guestlens.models.feedback.quotes import SURE_QUOTE
 from guestlens.models.text.languages import ENGLISH
 from guestlens.schemas.aspects import AspectTree
 from guestlens.schemas.discovery import DISCOVERED_COMPLAINTS, DISCOVERED_ISSUES
@@ -69,7 +69,7 @@ def discover(sentences: pl.DataFrame, embed: Embed, tree: AspectTree) -> Result:
             name = name.capitalize() if " " in name else f"{tree.leaves[aspect].name}: “{name}”"
             issues.append((aspect, issue, name, seeds))
             for each in said.iter_rows(named=True):
-                sure = np.interp(each["near"], [0, CLOSE, 1], [0.5, SURE_ISSUE, 1]) if each["seed"] else 0.5
+                sure = np.interp(each["near"], [0, CLOSE, 1], [0.5, SURE_QUOTE**0.5, 1]) if each["seed"] else 0.5
                 complaints.append((*(each[key] for key in _KEY), issue, sure, *span(each["text"], each["form"])))
     found: dict[Table, list] = {DISCOVERED_ISSUES: issues, DISCOVERED_COMPLAINTS: complaints}
     return Result({table: table.from_rows(rows) for table, rows in found.items()})

@@ -7,7 +7,7 @@ from guestlens.schemas.annotations import QUOTE
 from guestlens.schemas.reviews import DETRACTOR, PROMOTER
 
 MAX_QUOTES = 5
-SURE_ASPECT, SURE_ISSUE = 0.9, 0.9
+SURE_QUOTE = 0.95  # the chance that both its aspect and its issue are right
 MAX_CHARACTERS = 280
 VOCABULARY_SENTENCES = 50_000
 NO_PROOF = [pl.col("quotes", "review_ids").fill_null([]), pl.col("sure_quotes").fill_null(0)]
@@ -26,7 +26,7 @@ def ranked_quotes(opinions: pl.DataFrame, sentences: pl.DataFrame, reviews: pl.D
     """
     of_issue = pl.when(~IS_GENERAL).then("issue_confidence").fill_null(1)
     in_tone = _is_complaint == pl.col("negative")
-    sure = (pl.col("confidence") >= SURE_ASPECT) & (of_issue >= SURE_ISSUE) & in_tone
+    sure = (pl.col("confidence") * of_issue >= SURE_QUOTE) & in_tone
     alone = pl.len().over("review_id", "sentence") == 1
     agrees = pl.col("nps_class").eq_missing(pl.when(_is_complaint).then(DETRACTOR).otherwise(PROMOTER))
     merit = (

@@ -90,7 +90,7 @@ def invent(count, seed=0, factor=planted, hotels=HOTELS):
         for position, (aspect, sign, _, words) in enumerate(said, 1):
             sentences.append((review_id, position, "text", f"{words} at {hotel}.", 7, sign < 0, "none", 1.0))
             issue = ISSUES.get(aspect, "general") if sign < 0 else None
-            opinions.append((review_id, position, aspect, sign, issue, 0.95, words, 4, len(words), issue and 0.95))
+            opinions.append((review_id, position, aspect, sign, issue, 0.99, words, 4, len(words), issue and 0.99))
     return (
         pl.DataFrame(reviews, schema=dict(REVIEWS.columns)),
         SENTENCES.from_rows(sentences),

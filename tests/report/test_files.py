@@ -185,3 +185,10 @@ def test_many_reviews_with_few_ratings_get_no_nps(tmp_path):
 def test_terms_made_of_guests_words_are_masked_but_not_ids():
     frame = pl.DataFrame({"review_id": ["4012345678"], "term": ["jo@example.org"], "words": [["call", "02079460958"]]})
     assert mask_quotes(frame).row(0) == ("4012345678", "•" * 14, ["call", "•" * 11])
+
+
+def test_a_rise_that_names_no_issue_is_told(tmp_path):
+    reviews, sentences, opinions = invent(3000)
+    vague = opinions.with_columns(issue=pl.when(aspect="room.noise").then(pl.lit("general")).otherwise("issue"))
+    page = first_page(write_report(tmp_path, (reviews, sentences, vague), with_methods=False))
+    assert "Noise at Birch" in page and "Mostly:" not in page
