@@ -15,6 +15,7 @@ BATCH = 32
 def export(base: str, folder: Path) -> None:
     import torch
     from onnxruntime.quantization import quantize_dynamic
+    from onnxruntime.transformers.fusion_options import FusionOptions
     from onnxruntime.transformers.optimizer import optimize_model
     from transformers import AutoModel
 
@@ -32,7 +33,11 @@ def export(base: str, folder: Path) -> None:
         torch.onnx.export(
             States().eval(), (example, example), plain, input_names=names, dynamic_axes=axes, dynamo=False
         )
-    optimize_model(plain, opt_level=0).save_model_to_file(plain)
+    fusions = FusionOptions("bert")
+    fusions.enable_skip_layer_norm = False  # slower on a CPU than its parts
+    optimize_model(plain, num_heads=12, hidden_size=384, opt_level=0, optimization_options=fusions).save_model_to_file(
+        plain
+    )
     quantize_dynamic(plain, folder / "int8.onnx", extra_options={"DefaultTensorType": 1})
 
 

@@ -18,6 +18,7 @@ from guestlens.schemas.table import Result, Table
 from guestlens.schemas.tags import GENERAL, SURE_COMPLAINT
 
 MIN_ASPECT_SHARE = 0.2  # of an issue's complaints, for the text model's aspect to be taken
+AGREED_ASPECT = 0.7  # and for it to be part of the name
 PHRASE_WEIGHT = 2.5  # "towel cards" is a better name than "towels", though fewer guests write it
 _KEY = "review_id", "sentence"
 
@@ -66,8 +67,7 @@ def discover(sentences: pl.DataFrame, embed: Embed, tree: AspectTree) -> Result:
             taken.add(issue := _free_id(term, taken))
             seeds = said.filter("seed")["form"].unique().sort().to_list()
             aspect = _aspect(said, subject, search, tree)
-            name = name.capitalize() if " " in name else f"{tree.leaves[aspect].name}: “{name}”"
-            issues.append((aspect, issue, name, seeds))
+            issues.append((aspect, issue, _named(name, said, aspect, tree), seeds))
             for each in said.iter_rows(named=True):
                 sure = np.interp(each["near"], [0, CLOSE, 1], [0.5, SURE_QUOTE**0.5, 1]) if each["seed"] else 0.5
                 complaints.append((*(each[key] for key in _KEY), issue, sure, *span(each["text"], each["form"])))
@@ -89,6 +89,12 @@ def _key_term(said: pl.DataFrame, search: Search) -> tuple[str, str]:
         .sort(-pl.col("guests").cast(int) * weight * pl.col("share").sqrt(), "term")
         .row(0)[:2]
     )
+
+
+def _named(form: str, said: pl.DataFrame, aspect: str, tree: AspectTree) -> str:
+    """A lone word, such as "buttons", needs its aspect, if the text model agrees on that."""
+    agreed = said.select(pl.col("aspects").list.contains(aspect).fill_null(False).mean()).item() >= AGREED_ASPECT
+    return f"{tree.leaves[aspect].name}: “{form}”" if agreed and " " not in form else form.capitalize()
 
 
 def _free_id(term: str, taken: set[str]) -> str:

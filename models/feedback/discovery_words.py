@@ -29,8 +29,9 @@ class Vocabulary:
     def holders(self, terms: Iterable[str]) -> pl.DataFrame:
         """Each `row` among all the sentences that holds one of these terms, with the `term` and its `form`."""
         forms = self.uses.filter(_term.is_in(list(terms)))["term", "form"].unique()
-        found = self._spaced.str.extract_many(pl.lit((" " + forms["form"].unique() + " ").implode()), overlapping=True)
-        pairs = found.to_frame("form").with_row_index("row").filter(pl.col("form").list.len() > 0).explode("form")
+        patterns = pl.lit((" " + forms["form"].unique() + " ").implode())
+        found = pl.select(form=pl.lit(self._spaced).str.extract_many(patterns, overlapping=True))
+        pairs = found.with_row_index("row").filter(pl.col("form").list.len() > 0).explode("form")
         return pairs.with_columns(pl.col("form").str.strip_chars()).join(forms, on="form").unique().sort(pl.all())
 
 
