@@ -94,7 +94,9 @@ def _with_advisable(figures: pl.DataFrame, min_guests: int, needs_quote: bool) -
     return (
         figures.with_columns(advisable=by_issue | by_aspect, issue_gain=pl.when(by_issue).then(gain))
         .with_columns(scattered=(IS_ASPECT & pl.col("stands_out") & costliest & diffuse).fill_null(False))
-        .with_columns(advisable=pl.when(pl.col("scattered").any().over(of_aspect)).then("scattered").otherwise("advisable"))
+        .with_columns(
+            advisable=pl.when(pl.col("scattered").any().over(of_aspect)).then("scattered").otherwise("advisable")
+        )
         .drop("issue_gain", "scattered")
     )
 
