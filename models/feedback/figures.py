@@ -77,22 +77,25 @@ class Figures:
 
 
 def _with_advisable(figures: pl.DataFrame, min_guests: int, needs_quote: bool) -> pl.DataFrame:
-    """An issue needs enough of the scope's own guests, most of that many clear, and a sure quote.
-
-    An aspect is advised in its issues' place where a scope has too few such issues, or where it is scattered: each of
-    its issues is a small part of it, yet what it costs a hotel beyond its peers is more than any issue does.
-    """
+    """An issue needs enough of the scope's own guests, most of that many clear, and a sure quote. In a scope with too
+    few such issues, an aspect is advised if its issues have that only together."""
     of_aspect, fixable = ("hotel", "aspect"), pl.col("changeable") & ~pl.col("partly_read")
     enough = (pl.col("guests") >= min_guests) & (2 * pl.col("clear_guests") > min_guests) & fixable
     quoted = pl.col("specific") & ((pl.col("sure_quotes") > 0) | (not needs_quote))
     by_issue = ~IS_ASPECT & enough & quoted
     too_thin = pl.col("specific") | (by_issue.sum().over("hotel") < TOP)
     by_aspect = IS_ASPECT & enough & too_thin & quoted.any().over(of_aspect) & ~by_issue.any().over(of_aspect)
-    gain = pl.when("reliable").then("nps_gain")
+    return _with_scattered_aspects(figures.with_columns(advisable=by_issue | by_aspect))
+
+
+def _with_scattered_aspects(figures: pl.DataFrame) -> pl.DataFrame:
+    """An aspect takes its issues' place where each is a small part of it, yet what it costs a hotel beyond its peers is
+    more than any issue does."""
+    of_aspect, gain = ("hotel", "aspect"), pl.when("reliable").then("nps_gain")
     costliest = gain * pl.col("excess") / pl.col("guests") > pl.col("issue_gain").max().over("hotel")
     diffuse = gain > SCATTERED * pl.col("issue_gain").max().over(of_aspect)
     return (
-        figures.with_columns(advisable=by_issue | by_aspect, issue_gain=pl.when(by_issue).then(gain))
+        figures.with_columns(issue_gain=pl.when("advisable", ~IS_ASPECT).then(gain))
         .with_columns(scattered=(IS_ASPECT & pl.col("stands_out") & costliest & diffuse).fill_null(False))
         .with_columns(
             advisable=pl.when(pl.col("scattered").any().over(of_aspect)).then("scattered").otherwise("advisable")

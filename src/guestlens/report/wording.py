@@ -86,8 +86,8 @@ def in_language(code: str | None) -> str:
 
 def advice_period(standing: Mapping[str, Any]) -> str:
     """Which of a scope's reviews its advice rests on."""
-    unread = standing["recent_read"] < 0.9 * standing["recent_reviews"]
-    read = f", {number(standing['recent_read'])} of which say what was good or bad" if unread else ""
+    many_silent = standing["recent_read"] < 0.9 * standing["recent_reviews"]
+    read = f", {number(standing['recent_read'])} of which say what was good or bad" if many_silent else ""
     if standing["recent_reviews"] == standing["reviews"]:
         return f"From all {counted(standing['reviews'], 'review')}{read}."
     dates = period(standing["recent_first_date"], standing["recent_last_date"])
